@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from kbuild.model import ALL_WORDS, Cluster, Distinction, Entry, Frequency, Pos, Problem, Sense
+from kbuild.nuances.advice import with_advice
 from kbuild.nuances.concepts import with_concepts
 from kbuild.nuances.corrections import Corrections
 from kbuild.nuances.prose import read_distinctions
@@ -95,7 +96,7 @@ def _signs_in_prose(entry: Entry) -> Counter[Pos]:
 
 def _distinctions(entry: Entry, found: Sequence[Distinction]) -> tuple[Distinction, ...]:
     members = {ALL_WORDS, *entry.words}
-    return tuple(dict.fromkeys(each for each in (*entry.given, *found) if each.word in members))
+    return tuple(dict.fromkeys(each for each in with_advice(entry, found) if each.word in members))
 
 
 def _cluster(entry: Entry, pos: Pos, choice: SenseChoice, distinctions: tuple[Distinction, ...]) -> Cluster:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kbuild.model import Entry, Pos
+from kbuild.nuances.advice import discouraged_words
 from kbuild.nuances.patterns import regular_forms
 from kbuild.nuances.tagging import Tag, Tagger, Token
 from kbuild.wordnet.database import Relation, WordNet
@@ -32,6 +33,7 @@ _LABEL = re.compile(r"[(\[][A-Za-z][a-z ,;-]{3,40}\.?[)\]]")
 _CONTRACTION = re.compile(r"(\w+)n['’]t")
 _CONTRACTED = {"ca": "can", "wo": "will"}
 _NEW_SENTENCE = re.compile(r"\s+[A-Z]")
+_POINTERS = ("it", "this", "they", "these", "both", "the")
 _MAX_MENTION_WORDS = 3
 _ROOT_LETTERS = 4
 _CONTENT_TAGS = (Tag.NOUN, Tag.ADJECTIVE, Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING, Tag.COMPARATIVE)
@@ -57,6 +59,7 @@ class SentenceReader:
 
     def read(self, entry: Entry) -> list[Sentence]:
         forms = self._forms(entry.words)
+        discouraged = discouraged_words(entry)
         sentences = []
         for raw in _split(entry):
             tokens = self._with_placeholders(raw, forms)
@@ -64,6 +67,8 @@ class SentenceReader:
                 tokens[0] = replace(tokens[0], tag=Tag.NS, word=word)
             text = entry.text[max(0, raw[0].start - 1) : raw[-1].end + 1].strip()
             words = [token for token in tokens if token.text[0] not in "(["]
+            if discouraged and _lacks_a_subject(words):
+                words = [*_gloss_opening(discouraged, words[0].start), *words]
             self._tagger.find_verbs(words)
             sentences.append(Sentence(words, text))
             sentences.extend(Sentence(label, text, is_label=True) for label in self._labels(tokens))
@@ -123,6 +128,22 @@ class SentenceReader:
                     word,
                     *(replace(bracket, text=text, tag=self._tagger.usual_tag(text)) for text in texts),
                 ]
+
+
+def _lacks_a_subject(tokens: list[Token]) -> bool:
+    """Like the reasons beside a word to avoid: "Offensive." or "Implies guilt."."""
+    return bool(tokens) and tokens[0].text not in _POINTERS and not any(token.word for token in tokens)
+
+
+def _gloss_opening(words: tuple[str, ...], position: int) -> list[Token]:
+    """The tokens of "X, Y:", which take up no text."""
+    tokens = []
+    for word, after in zip(words, "," * (len(words) - 1) + ":", strict=True):
+        tokens += [
+            Token(word, position, position, Tag.NS, word),
+            Token(after, position, position, Tag.PUNCTUATION),
+        ]
+    return tokens
 
 
 def _split(entry: Entry) -> Iterator[list[Token]]:

@@ -48,14 +48,19 @@ def mark(text: str) -> str:
     return f"{MARK_START}{text}{MARK_END}"
 
 
+def straightened(text: str) -> str:
+    """One line of text with straight quotes."""
+    return " ".join(text.translate(_PLAIN_PUNCTUATION).split())
+
+
 def plain(marked: str) -> str:
     """One line of text with straight quotes and no marks."""
-    return " ".join(_MARKS.sub("", marked).translate(_PLAIN_PUNCTUATION).split())
+    return straightened(_MARKS.sub("", marked))
 
 
 def text_and_marks(paragraphs: Iterable[str]) -> tuple[str, tuple[tuple[int, int], ...]]:
     """The paragraphs, one a line, and the spans that were marked in them."""
-    lines = (" ".join(paragraph.translate(_PLAIN_PUNCTUATION).split()) for paragraph in paragraphs)
+    lines = map(straightened, paragraphs)
     pieces: list[str] = []
     spans = []
     length = depth = start = 0

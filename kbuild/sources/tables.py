@@ -41,9 +41,13 @@ def parse_table(path: Path, text: str, required: Sequence[str]) -> list[Row] | N
     return None
 
 
+def column_name(title: str) -> str:
+    return title.strip().lower().replace(" ", "_")
+
+
 def _column_names(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-    return [cell.strip().lower().replace(" ", "_") for cell in cells]
+    return [column_name(cell) for cell in cells]
 
 
 def _rows(path: Path, lines: list[str], header_index: int, names: list[str], separator: str) -> list[Row]:

@@ -16,10 +16,17 @@ from kbuild.sources import catalog
 from kbuild.sources.defcluster import has_defclusters, read_defclusters
 from kbuild.sources.entries import Dictionary, slug, with_unique_keys
 from kbuild.sources.guides.drafts import Draft, entry_of
-from kbuild.sources.guides.fields import Record
 from kbuild.sources.guides.markup import element_blocks, html_blocks, markdown_blocks, parse_xml
 from kbuild.sources.guides.outline import drafts_of_blocks
-from kbuild.sources.guides.records import json_records, tabbed_records, table_records, xml_records
+from kbuild.sources.guides.records import (
+    json_records,
+    row_records,
+    tabbed_rows,
+    table_rows,
+    unread_columns,
+    xml_records,
+)
+from kbuild.sources.tables import Row
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000
@@ -93,22 +100,31 @@ def _read(path: Path, text: str, source: Source) -> Iterator[Entry | Problem]:
     text = _CONTROLS.sub(" ", _OTHER_LINE_ENDS.sub("\n", text))
     if has_defclusters(text):
         return read_defclusters(path, text, source.id)
-    return (entry_of(path, draft, source.id) for draft in _drafts(path, text))
-
-
-def _drafts(path: Path, text: str) -> Iterable[Draft]:
     kind = _FORMAT_OF_SUFFIX.get(format_suffix(path), "text")
     kind = _format_by_content(text) if kind == "text" else kind
-    if kind == "html":
-        return drafts_of_blocks(html_blocks(path, text))
+    if kind in ("text", "table"):
+        _check_line_lengths(path, text)
+        rows = table_rows(path, text) if kind == "table" else tabbed_rows(path, text)
+        if rows is not None:
+            return _read_table(path, text, rows, source)
+    return (entry_of(path, draft, source.id) for draft in _drafts(path, text, kind))
+
+
+def _read_table(path: Path, text: str, rows: list[Row], source: Source) -> Iterator[Entry | Problem]:
+    title_and_header = "\n".join(text.split("\n")[: rows[0].line - 1]) if rows else ""
+    for record in row_records(path, rows):
+        yield entry_of(path, replace(record.draft(), topic=title_and_header), source.id)
+    if unread := unread_columns(rows):
+        yield Problem(source.id, "header", f"these columns were not read: {', '.join(unread)}")
+
+
+def _drafts(path: Path, text: str, kind: str) -> Iterable[Draft]:
     if kind == "xml":
         root = parse_xml(path, text)
         return [record.draft() for record in xml_records(root)] or drafts_of_blocks(element_blocks(root))
     if kind == "json":
         return (record.draft() for record in json_records(path, text))
-    _check_line_lengths(path, text)
-    records = table_records(path, text) if kind == "table" else tabbed_records(path, text)
-    return drafts_of_blocks(markdown_blocks(path, text)) if records is None else map(Record.draft, records)
+    return drafts_of_blocks(html_blocks(path, text) if kind == "html" else markdown_blocks(path, text))
 
 
 def _check_line_lengths(path: Path, text: str) -> None:

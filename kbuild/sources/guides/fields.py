@@ -9,17 +9,20 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.sources.entries import clean_words, pos_named
+from kbuild.sources.guides.advice import Advice
 from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.word_lists import (
     WordList,
     mentioned,
     named_words,
+    opens_with,
     read_word_list,
     without_inflections,
 )
 
 NAMING_PARTS = ("heading", "group", "words", "avoid", "prefer")
-_OPENING_CHARACTERS = 40
+_TITLE_PARTS = ("text", "avoid", "prefer", "words")
+_MAX_TITLE_WORDS = 5
 
 
 class Record(NamedTuple):
@@ -55,6 +58,15 @@ class Record(NamedTuple):
             else max(listed, self.listed("group"), key=lambda each: len(each.words) > 1)
         )
 
+    @property
+    def advice(self) -> Advice:
+        """A column of words to avoid, or to prefer, makes the record's other words the opposite."""
+        avoid, prefer = self.listed("avoid").words, self.listed("prefer").words
+        if not avoid and not prefer:
+            return Advice()
+        others = tuple(word for word in self.own_words.words if word not in avoid + prefer)
+        return Advice(avoid or others).plus(Advice(prefer=prefer or others))
+
     def draft(self) -> Draft:
         words, pos, _ = self.own_words
         paragraphs = self.parts["text"]
@@ -62,7 +74,7 @@ class Record(NamedTuple):
         subject = self.listed("avoid").words or self.listed("heading", "words").words
         if subject and (self.parts["prefer"] or len(words) == 1):
             paragraphs = [
-                text if mentioned(words, text[:_OPENING_CHARACTERS]) else gloss(subject, text)
+                text if opens_with(subject if self.advice.words else words, text) else gloss(subject, text)
                 for text in paragraphs
             ]
         if len(words) < 2:
@@ -74,6 +86,8 @@ class Record(NamedTuple):
             pos=pos_named("".join(self.parts["pos"])) or pos,
             antonyms=[*self.listed("antonyms").words],
             key="".join(self.parts["key"][:1]),
+            heading=subject,
+            advice=self.advice,
         )
 
 
@@ -98,8 +112,24 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
 
 
 def part_named(name: str) -> str | None:
-    spelled = re.sub(r"[\W_]+", "_", re.sub(r"['’]|\(s\)", "", name.lower()))
-    return _parts().get(spelled.rstrip("0123456789_").lstrip("_"))
+    return _parts().get(_spelled(name))
+
+
+@cache
+def column_named(title: str) -> str:
+    """A column's title as a name of ``fields.toml``: "Notes / rationale" is "notes". Empty if it has none."""
+    spelled = _spelled(title)
+    if spelled in _parts():
+        return spelled
+    if spelled.count("_") >= _MAX_TITLE_WORDS:
+        return ""
+    # "Reason to avoid" is text, and "Suggested word" is a word to prefer.
+    held = (name for part in _TITLE_PARTS for name in _parts() if _parts()[name] == part and len(name) > 2)
+    return next((name for name in held if f"_{name}_" in f"_{spelled}_"), "")
+
+
+def _spelled(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", re.sub(r"['’]|\(s\)", "", name.lower())).rstrip("0123456789_").lstrip("_")
 
 
 @cache

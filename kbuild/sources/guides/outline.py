@@ -5,18 +5,29 @@ entries of the words that it marks.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from typing import NamedTuple
 
 from kbuild.sources.entries import mark, plain
+from kbuild.sources.guides.advice import Advice, offers_heading, read_advice
 from kbuild.sources.guides.drafts import Draft, gloss
-from kbuild.sources.guides.fields import Record, part_named
+from kbuild.sources.guides.fields import Record, column_named, part_named
 from kbuild.sources.guides.markup import TERM_LEVEL, Block
-from kbuild.sources.guides.paragraphs import LIST_LABEL, ends_sentence, is_list, lead_of, paragraphs_of
+from kbuild.sources.guides.paragraphs import (
+    LIST_LABEL,
+    ends_sentence,
+    is_headword,
+    is_list,
+    lead_of,
+    paragraphs_of,
+)
 from kbuild.sources.guides.word_lists import (
     WordList,
     mentioned,
     named_words,
+    opens_with,
     read_word_list,
     without_inflections,
 )
@@ -24,7 +35,6 @@ from kbuild.sources.guides.word_lists import (
 # A list on a line of its own, or at the start of a paragraph, ranks below every heading.
 _LINE_LEVEL = TERM_LEVEL + 1
 _LOOK_AHEAD = 12
-_OPENING_CHARACTERS = 40
 _SPEAKS_OF_ALL = re.compile(
     r"(?:these|both|all|each|neither|either|the (?:first|former|two|three|words|terms))\b", re.IGNORECASE
 )
@@ -47,6 +57,8 @@ class _Section:
     antonyms: list[str] = field(default_factory=list)
     rows: list[Draft] = field(default_factory=list)
     """Rows of its tables that are entries in themselves."""
+    caption: str = ""
+    """Its heading, as written."""
 
     def knows(self, words: Iterable[str]) -> bool:
         return self.listed is not None and set(words) <= set(self.listed.words)
@@ -55,10 +67,12 @@ class _Section:
 def drafts_of_blocks(blocks: Iterable[Block]) -> list[Draft]:
     sections = _sections(list(paragraphs_of(blocks)))
     drafts: list[Draft] = []
+    above: list[_Section] = []
     for section, following in zip(sections, [*sections[1:], None], strict=True):
-        if not _is_introduction(section, following):
-            drafts += _drafts(section)
-        drafts += section.rows
+        above = [*(each for each in above if each.level < section.level), section]
+        topic = "\n".join(each.caption for each in above)
+        own = () if _is_introduction(section, following) else _drafts(section)
+        drafts += [replace(draft, topic=topic) for draft in (*own, *section.rows)]
     # Text before the first entry is a title or a preface.
     first = next((at for at, draft in enumerate(drafts) if len(draft.words) > 1), 0)
     return drafts[first:]
@@ -85,9 +99,9 @@ def _sections(blocks: Sequence[Block]) -> list[_Section]:
         elif (words := _subheading(section, block)) is not None:
             subheading = words
         elif opened := _opened(section, block, blocks[at + 1 : at + 1 + _LOOK_AHEAD]):
-            sections.append(opened)
+            sections.append(replace(opened, caption=plain(block.text)) if block.level else opened)
             subheading = ()
-        elif not _NO_STATEMENT.match(plain(block.text)):
+        elif not _NO_STATEMENT.match(plain(block.text)) or read_advice(block.text).words:
             section.blocks.append(block._replace(text=gloss(subheading, block.text)) if subheading else block)
             subheading = ()
     return sections
@@ -124,7 +138,12 @@ def _opened(section: _Section, block: Block, following: Sequence[Block]) -> _Sec
         if is_entry:
             return _Section(block.line, level, listed)
     elif listed and not is_sentence and not section.knows(listed.words):
-        is_title = block.level or mentioned(listed.words, prose) or LIST_LABEL.match(plain(prose[:100]))
+        is_title = (
+            block.level
+            or is_headword(block.text, prose)
+            or mentioned(listed.words, prose)
+            or LIST_LABEL.match(plain(prose[:100]))
+        )
         return _Section(block.line, level, title=listed) if is_title else None
     return _Section(block.line, level) if block.level else None
 
@@ -158,10 +177,12 @@ def _add_labelled_list(sections: list[_Section], line: int, label: re.Match[str]
 
 def _add_row(section: _Section, block: Block) -> None:
     """A table's row is an entry if it names several new words, and else a note in this section."""
-    parts = {part_named(name) for name, _ in block.cells}
-    if parts != {None} and all(plain(text) == name for name, text in block.cells):
+    names = [column_named(title) for title, _ in block.cells]
+    parts = set(map(part_named, names))
+    if any(names) and all(plain(text) == title for title, text in block.cells):
         return
-    cells = [(name if part_named(name) or "text" in parts else "text", text) for name, text in block.cells]
+    unnamed = "" if "text" in parts else "text"
+    cells = [(name or unnamed, text) for name, (_, text) in zip(names, block.cells, strict=True)]
     if parts.isdisjoint(("heading", "words", "avoid")):
         cells[0] = ("words", cells[0][1])
     record = Record.of(block.line, cells)
@@ -173,49 +194,81 @@ def _add_row(section: _Section, block: Block) -> None:
         section.blocks += [Block(block.line, f"{subject}: {text}") for text in record.parts["text"]]
 
 
-def _drafts(section: _Section) -> Iterator[Draft]:
-    leads = [lead_of(block.text) for block in section.blocks]
-    # A led paragraph gets one form, "word: text", whatever stood between the two.
-    paragraphs = [
-        f"{lead.opening}: {lead.rest}" if lead else block.text
-        for block, lead in zip(section.blocks, leads, strict=True)
-    ]
-    if section.listed:
-        yield Draft(section.line, [*section.listed.words], paragraphs, section.listed.pos, section.antonyms)
-        return
-    own = [[word for word in lead.listed.words if not part_named(word)] if lead else [] for lead in leads]
-    named = [(*words, *named_words(text)) for words, text in zip(own, paragraphs, strict=True)]
-    led = dict.fromkeys(word for words in own for word in words)
-    everything = without_inflections(word for words in named for word in words)
-    title, pos, _ = section.title or WordList(())
-    looking_outside = sum(
-        1 for words, names in zip(own, named, strict=True) if words and set(names) - led.keys()
-    )
+class _Paragraph(NamedTuple):
+    line: int
+    text: str
+    lead: tuple[str, ...]
+    """The words that it stands beside, as in "stingy: an insult"."""
+    words: tuple[str, ...]
+    """Those, and the others that it talks about."""
+    advice: Advice
+
+
+def _paragraph(block: Block) -> _Paragraph:
+    lead = lead_of(block.text)
+    # One form, "word: text", whatever stood between the two.
+    text = f"{lead.opening}: {lead.rest}" if lead else block.text
+    own = tuple(word for word in lead.listed.words if not part_named(word)) if lead else ()
+    return _Paragraph(block.line, text, own, (*own, *named_words(text)), read_advice(text))
+
+
+def _drafts(section: _Section) -> list[Draft]:
+    paragraphs = [_paragraph(block) for block in section.blocks]
+    title, pos, _ = section.listed or section.title or WordList(())
+    end = _end_of_entry(title, paragraphs)
+    words = title if section.listed else _words_of_one_entry(title, paragraphs[:end])
+    if not words:
+        return _runs_of_paragraphs(paragraphs)
+    texts = [paragraph.text for paragraph in paragraphs[:end]]
+    heading = tuple(word for word in title if word in words)
+    entry = Draft(section.line, [*words], texts, pos, section.antonyms, heading=heading)
+    return [entry, *_runs_of_paragraphs(paragraphs[end:])]
+
+
+def _end_of_entry(title: tuple[str, ...], paragraphs: list[_Paragraph]) -> int:
+    """A later paragraph that gives whole advice on other words is an entry of its own."""
+    gathered = set(title)
+    for at, (_, _, lead, words, advice) in enumerate(paragraphs):
+        if at and (lead or advice.avoid) and advice.prefer and gathered.isdisjoint(words):
+            return at
+        gathered.update(words)
+    return len(paragraphs)
+
+
+def _words_of_one_entry(title: tuple[str, ...], paragraphs: list[_Paragraph]) -> tuple[str, ...]:
+    """The words of a section that has no list, unless it holds several entries."""
+    led = dict.fromkeys(word for paragraph in paragraphs for word in paragraph.lead)
+    looking_outside = sum(1 for each in paragraphs if each.lead and set(each.words) - led.keys())
     if len(led) > 1 and 2 * looking_outside < len(led):
-        words = [*(word for word in title if word in led), *led]
-    elif title and (
-        title[0] in everything or mentioned(title, "".join(paragraphs[:1])[:_OPENING_CHARACTERS])
-    ):
-        words = [*without_inflections([*title, *everything])]
-    else:
-        yield from _runs_of_paragraphs(section.blocks, paragraphs, named)
-        return
-    yield Draft(section.line, words, paragraphs, pos, section.antonyms)
+        return (*(word for word in title if word in led), *led)
+    if not title or not paragraphs:
+        return ()
+    named = without_inflections(word for paragraph in paragraphs for word in paragraph.words)
+    # Advice that names only one side leaves the other to the title.
+    advice = reduce(Advice.plus, (paragraph.advice for paragraph in paragraphs))
+    lacks_a_side = not advice.avoid or (not advice.prefer and offers_heading(paragraphs[0].text))
+    is_a_side = lacks_a_side and bool(advice.words) and not led and set(named) == set(advice.words)
+    if title[0] in named or opens_with(title, paragraphs[0].text) or is_a_side:
+        return without_inflections([*title, *named])
+    return ()
 
 
-def _runs_of_paragraphs(
-    blocks: list[Block], paragraphs: list[str], named: list[tuple[str, ...]]
-) -> list[Draft]:
-    """A paragraph joins the one before it unless it compares other words altogether."""
+def _runs_of_paragraphs(paragraphs: list[_Paragraph]) -> list[Draft]:
+    """A paragraph joins the one before it unless it compares other words, or warns of a new one."""
     drafts: list[Draft] = []
     gathered: set[str] = set()
-    for block, text, words in zip(blocks, paragraphs, named, strict=True):
-        if not drafts or (len(set(words)) > 1 and gathered.isdisjoint(words)):
-            drafts.append(Draft(block.line, []))
+    after_advice = False
+    for line, text, lead, words, advice in paragraphs:
+        subject = lead or advice.avoid
+        if (lead and after_advice) or (advice.words and (subject or len(words) == len(advice.words))):
+            is_new = bool(subject) and gathered.isdisjoint(subject)
+        else:
+            is_new = len(set(words)) > 1 and gathered.isdisjoint(words)
+        if is_new or not drafts:
+            drafts.append(Draft(line, [], heading=lead))
             gathered = set()
         gathered.update(words)
+        after_advice = bool(advice.words)
         drafts[-1].words += words
         drafts[-1].paragraphs.append(text)
-    for draft in drafts:
-        draft.words = [*without_inflections(draft.words)]
-    return drafts
+    return [replace(draft, words=[*without_inflections(draft.words)]) for draft in drafts]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kbuild.sources.entries import MARK_END, MARK_START, mark, plain
+from kbuild.sources.guides.advice import read_advice
 from kbuild.sources.guides.markup import TERM_LEVEL, Block
 from kbuild.sources.guides.word_lists import WordList, read_word_list
 
@@ -18,6 +19,8 @@ _LEADS = (
         rf"\.?\s+(?=[A-Z{MARK_START}\"“])"
     ),
 )
+_TERM_ALONE = re.compile(r"[a-z][a-z'’-]{1,30}(?:,? [a-z'’-]{1,30}){0,3}")
+_BARE_HEADWORD = re.compile(rf"({_TERM_ALONE.pattern})\.?\s+(?=[A-Z])")
 _SENTENCE_END = re.compile(r"""[.!?][)\]"']*$""")
 _SHORT_LINE = 40
 _MAX_LIST_LINES = 30
@@ -47,6 +50,13 @@ def is_list(text: str) -> bool:
     return listed is not None and len(listed.words) > 1
 
 
+def is_headword(line: str, following: str) -> bool:
+    """A term in small letters on a line of its own, above a new sentence."""
+    return bool(
+        _TERM_ALONE.fullmatch(plain(line)) and plain(following)[:1].isupper() and read_word_list(line)
+    )
+
+
 def ends_sentence(text: str) -> bool:
     return _SENTENCE_END.search(plain(text)[-10:]) is not None
 
@@ -61,8 +71,15 @@ def paragraphs_of(blocks: Iterable[Block]) -> Iterator[Block]:
         for end in range(1, len(lines) + 1):
             if end == len(lines) or _is_break(lines, start, end):
                 if plain(text := " ".join(lines[start:end])):
-                    yield Block(block.line + start, text)
+                    yield Block(block.line + start, _with_headword_set_off(text))
                 start = end
+
+
+def _with_headword_set_off(text: str) -> str:
+    """Plain text shows a headword by its small letters alone: "cult  A loaded label. Prefer sect."."""
+    found = _BARE_HEADWORD.match(text)
+    is_advice = found and read_word_list(found[1]) and read_advice(text[found.end() :]).words
+    return f"{found[1]}: {text[found.end() :]}" if found and is_advice else text
 
 
 def _is_break(lines: list[str], start: int, end: int) -> bool:
@@ -78,13 +95,26 @@ def _is_break(lines: list[str], start: int, end: int) -> bool:
         )
         if starts_anew and (listed or LIST_LABEL.match(so_far)):
             return True
+    if end == start + 1 and is_headword(last, following):
+        return True
+    if _are_two_pieces_of_advice(last, following):
+        return True
     is_whole = not last or ends_sentence(last) or (end == start + 1 and len(last) < _SHORT_LINE)
     if not (is_whole or lead_of(lines[start])):
         return False
-    is_title = plain(following).isupper() or (
-        end + 1 < len(lines) and LIST_LABEL.match(plain(lines[end + 1]))
+    below = plain(lines[end + 1]) if end + 1 < len(lines) else ""
+    is_title = (
+        plain(following).isupper()
+        or LIST_LABEL.match(below)
+        or (ends_sentence(last) and is_headword(following, below))
     )
-    return bool(is_title or lead_of(following) or (ends_sentence(last) and is_list(following)))
+    is_led = lead_of(_with_headword_set_off(following)) if ends_sentence(last) else lead_of(following)
+    return bool(is_title or is_led or (ends_sentence(last) and is_list(following)))
+
+
+def _are_two_pieces_of_advice(line: str, following: str) -> bool:
+    first, second = read_advice(line), read_advice(following)
+    return bool(first.avoid and second.words) and (not following[:1].islower() or all((*first, *second)))
 
 
 def _with_terms_joined(blocks: Iterable[Block]) -> Iterator[Block]:

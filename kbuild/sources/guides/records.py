@@ -9,27 +9,31 @@ from typing import Any
 
 from kbuild.errors import InputError
 from kbuild.sources.entries import plain
-from kbuild.sources.guides.fields import NAMING_PARTS, Record, joined, part_named
+from kbuild.sources.guides.fields import NAMING_PARTS, Record, column_named, joined, part_named
 from kbuild.sources.guides.markup import element_blocks, markdown_blocks, tag_of
-from kbuild.sources.tables import Row, parse_table
+from kbuild.sources.tables import Row, column_name, parse_table
 
-_REMEDY = 'Give it "words", the near-synonyms with commas between them, and "text", what tells them apart'
+_REMEDY = 'Give it "words", the near-synonyms, and "text", what tells them apart; or "avoid" and "prefer"'
 _UNSAFE_CHARACTERS = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 _NOT_BLANK = re.compile(r"\S")
 _HEADER_LINES = 50
 
 
-def table_records(path: Path, text: str) -> list[Record]:
+def table_rows(path: Path, text: str) -> list[Row]:
     rows = _rows(path, text, r"[\t,;|]")
     if rows is None:
         raise InputError(path, "has no header row that names the words and their text", _REMEDY)
-    return _row_records(path, rows)
+    return rows
 
 
-def tabbed_records(path: Path, text: str) -> list[Record] | None:
+def tabbed_rows(path: Path, text: str) -> list[Row] | None:
     """A spreadsheet saves its tab-separated "Unicode text" as .txt. None if the text is no such table."""
-    rows = _rows(path, text, "\t")
-    return None if rows is None else _row_records(path, rows)
+    return _rows(path, text, "\t")
+
+
+def unread_columns(rows: list[Row]) -> list[str]:
+    filled = dict.fromkeys(title for row in rows for title, cell in row.cells.items() if cell)
+    return [title.replace("_", " ") or "one without a title" for title in filled if not column_named(title)]
 
 
 def json_records(path: Path, text: str) -> Iterator[Record]:
@@ -73,25 +77,29 @@ def xml_records(element: Any) -> list[Record]:
 
 
 def _rows(path: Path, text: str, separator: str) -> list[Row] | None:
+    """The rows under the first line that has a column of words, and one that says something of them."""
     for line in text.split("\n", _HEADER_LINES)[:_HEADER_LINES]:
-        names = [cell.strip(' "').lower().replace(" ", "_") for cell in re.split(separator, line[:1000])]
-        naming = [name for name in names if part_named(name) in NAMING_PARTS]
-        telling = [name for name in names if part_named(name) in ("text", "prefer")]
-        for required in product(naming, telling):
-            if required[0] != required[1]:
-                return parse_table(path, text, required)
+        titles = [column_name(cell.strip(' "')) for cell in re.split(separator, line[:1000])]
+        parts = {title: part_named(column_named(title)) for title in titles}
+        naming = [title for title in parts if parts[title] in NAMING_PARTS]
+        telling = [title for title in parts if parts[title] in ("text", "prefer", "avoid")]
+        required = next((pair for pair in product(naming, telling) if pair[0] != pair[1]), None)
+        if required and (rows := parse_table(path, text, required)) is not None:
+            return rows
     return None
 
 
-def _row_records(path: Path, rows: list[Row]) -> list[Record]:
+def row_records(path: Path, rows: list[Row]) -> list[Record]:
     """Rows that each treat one word of the same group are one record."""
     groups: dict[tuple[str, ...], list[Record]] = {}
     name = ""
     for row in rows:
-        record = _from_markdown(path, row.line, row.cells.items())
+        record = _from_markdown(
+            path, row.line, ((column_named(title), cell) for title, cell in row.cells.items())
+        )
         # A spreadsheet often names a group only in its first row.
         name = plain(" ".join(record.parts["group"] or record.parts["heading"])).lower() or name
-        if name and len(record.listed("words").words) == 1:
+        if name and len(record.listed("words").words) == 1 and not record.advice.words:
             groups.setdefault((name, *record.parts["pos"]), []).append(record)
         else:
             name = ""

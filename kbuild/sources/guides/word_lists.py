@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kbuild.inflection import regular_bases
 from kbuild.model import Pos
 from kbuild.sources.entries import MARK_END, MARK_START, clean_words, defined_words, plain, pos_named
+from kbuild.sources.guides.advice import read_advice
 
 _MAX_LIST_CHARACTERS = 5000
 _POS_NAME = r"(?:nouns?|verbs?|adjectives?|adverbs?|n\.|v\.(?: ?[ti]\.)?|adj\b\.?|adv\b\.?)"
@@ -21,7 +22,7 @@ _LAST_JOINER = re.compile(r" (?:or|and|&) ", re.IGNORECASE)
 _WORD = re.compile(r"[\w'.+-]+(?: [\w'.+-]+){0,4}")
 _SENTENCE_SIGN = re.compile(
     r"\b(?:is|are|was|were|it|means|implies|suggests|denotes|but|when|if) \w"
-    r"|^(?:these|this|both|see|e\.g|i\.e)\b|\w\w\w\. "
+    r"|^(?:these|this|both|see|e\.g|i\.e)\b|\w\w\w\. |^an? .*\b(?:word|term|label)$"
 )
 _MARKED = re.compile(
     rf"{MARK_START}([^{MARK_END}]{{1,200}}){MARK_END}"
@@ -29,9 +30,10 @@ _MARKED = re.compile(
 )
 _FORM = re.compile(r"\w+")
 _MAX_MARKED_WORDS = 4
+_OPENING_CHARACTERS = 40
 # Authors mark these for stress, or as labels.
-_STRESSED = """not never always only very must do don't no note example examples avoid use usage tip
-warning see prefer preferred wrong right correct incorrect instead why and or e.g i.e"""
+_STRESSED = """not never always only very must do don't no note example examples avoid use usage tip warning
+see prefer preferred recommended wrong right correct incorrect instead of why reason and or e.g i.e"""
 
 
 class WordList(NamedTuple):
@@ -47,6 +49,8 @@ def read_word_list(text: str, *, is_certain: bool = False) -> WordList | None:
     A table's cell that ``is_certain`` to be a list is never taken for prose.
     """
     if len(text) > _MAX_LIST_CHARACTERS and not is_certain:
+        return None
+    if not is_certain and read_advice(text).words:
         return None
     line = _NUMBER.sub("", plain(text.replace("\n", ", ") if is_certain else text))
     label = _POS_LABEL.search(line)
@@ -69,13 +73,16 @@ def read_word_list(text: str, *, is_certain: bool = False) -> WordList | None:
 
 
 def named_words(text: str) -> tuple[str, ...]:
-    """The words that a text talks about: those in bold, italics or quotes, and those that it defines."""
+    """The words that a text talks about: those that it marks, quotes, defines or advises on."""
     lists = (read_word_list(found[found.lastindex or 0]) for found in _MARKED.finditer(text))
     marked = [word for each in lists if each for word in each.words]
     words = clean_words(marked + defined_words(plain(text)))
-    return without_inflections(
-        word for word in words if len(word.split()) <= _MAX_MARKED_WORDS and word not in _STRESSED.split()
-    )
+    meant = (word for word in words if len(word.split()) <= _MAX_MARKED_WORDS and not _is_stress(word))
+    return without_inflections([*meant, *read_advice(text).words])
+
+
+def _is_stress(phrase: str) -> bool:
+    return set(phrase.split()) <= set(_STRESSED.split())
 
 
 def without_inflections(words: Iterable[str]) -> tuple[str, ...]:
@@ -85,6 +92,10 @@ def without_inflections(words: Iterable[str]) -> tuple[str, ...]:
         for word in distinct
         if not any(base in distinct for pos in "nv" for base in regular_bases(word, pos))
     )
+
+
+def opens_with(words: Iterable[str], text: str) -> bool:
+    return bool(mentioned(words, text[:_OPENING_CHARACTERS]))
 
 
 def mentioned(words: Iterable[str], text: str) -> list[str]:
