@@ -2,14 +2,14 @@ import argparse
 from operator import attrgetter
 
 from kbuild.cli.asking import add_asking_options, knowledge_base
-from kbuild.cli.output import positive_integer, print_rows
+from kbuild.cli.output import at_least, print_rows
 
 COLUMNS = ("concept", "attribute", "kind", "weight", "count")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("word", metavar="WORD", help="a noun")
-    parser.add_argument("--limit", type=positive_integer, metavar="N", help="show only the first N")
+    parser.add_argument("--limit", type=at_least(1), metavar="N", help="show only the first N")
     add_asking_options(parser)
 
 

@@ -3,7 +3,7 @@ import logging
 from itertools import groupby
 from pathlib import Path
 
-from kbuild.cli.output import add_format_option, positive_integer, print_rows
+from kbuild.cli.output import add_format_option, at_least, print_rows
 from kbuild.paths import RELEASE
 from kbuild.store.findings import Finding
 
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--reason", action="store_true", help="also run HermiT, which needs Java")
     parser.add_argument(
         "--limit",
-        type=positive_integer,
+        type=at_least(1),
         default=100,
         metavar="N",
         help="findings shown of each check; default: 100",

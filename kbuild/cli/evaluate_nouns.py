@@ -2,8 +2,8 @@
 
 import argparse
 
-from kbuild.cli.cluster import add_counts_and_seed, at_least
-from kbuild.cli.output import add_format_option, print_rows
+from kbuild.cli.cluster import add_counts_and_seed
+from kbuild.cli.output import add_format_option, at_least, print_rows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

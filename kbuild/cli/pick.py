@@ -3,7 +3,7 @@ from operator import attrgetter
 
 from kbuild.choice.wishes import BASES, QUALITIES
 from kbuild.cli.asking import add_asking_options, add_sense_options, knowledge_base
-from kbuild.cli.output import positive_integer, print_rows
+from kbuild.cli.output import at_least, print_rows
 
 COLUMNS = ("cluster", "pos", "rank", "word", "score", "basis", "evidence")
 
@@ -22,9 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--avoids", action="append", metavar="TEXT", help="a nuance that is not wanted")
     add_sense_options(parser)
     parser.add_argument("--basis", choices=BASES, default="inferred", help="the weakest evidence that counts")
-    parser.add_argument(
-        "--clusters", type=positive_integer, metavar="N", help="show only the first N clusters"
-    )
+    parser.add_argument("--clusters", type=at_least(1), metavar="N", help="show only the first N clusters")
     add_asking_options(parser)
 
 
