@@ -1,5 +1,6 @@
 """The list of what an export folder holds. The building side writes it, and the asking side reads it."""
 
+import hashlib
 import json
 from collections.abc import Collection
 from pathlib import Path
@@ -22,6 +23,11 @@ class Manifest(NamedTuple):
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT_VERSION, **self._asdict()}, indent=2) + "\n"
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def current_file(folder: Path, name: str) -> Path:

@@ -191,6 +191,8 @@ class Cluster:
     """Senses of other clusters of the wide vocabulary that can also stand in for these words."""
     signature: bytes = b""
     """Bits that stand for the meaning: the fewer differ between two signatures, the closer they are."""
+    hints: tuple[str, ...] | None = None
+    """What its own senses are inferred to imply. None leaves that to the core's definition."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,15 @@
 import logging
 import tempfile
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from kbuild.errors import KbuildError, MissingDataError
-from kbuild.model import Cluster, Knowledge, Problem, Source
+from kbuild.model import Cluster, Knowledge, Problem, Sense, Source
 from kbuild.nuances import extract_clusters
+from kbuild.scoring import Scorer, score_clusters, score_vocabulary
 from kbuild.settings import Settings
 from kbuild.sources import catalog
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, dictionary_prose, read_dictionary
@@ -19,17 +22,27 @@ from kbuild.wordnet.likelihood import likelihood
 REPORT = "report.txt"
 LEARNED_CUES = "learned-cues.toml"
 
-# A dictionary's list spans several senses and may be misaligned, so it follows the vocabulary's cluster.
-_ALIGNMENT_CONFIDENCE = 0.7
+# Likelihood orders a word's clusters. Beside the wide vocabulary, a user's own entry comes first. A book's
+# list is old and spans several senses, so it follows the thesaurus's senses and leads the rarer ones.
+_ANY_LIKELIHOOD = (0, 700)
+_A_USERS_LIKELIHOOD = (901, 1000)
+_A_BOOKS_LIKELIHOOD = (51, 99)
 
 log = logging.getLogger(__name__)
+
+
+class Lexicons(NamedTuple):
+    """The general dictionaries that the wide vocabulary and its scores draw on."""
+
+    webster: Path | None = None
+    wiktionary: Path | None = None
 
 
 @dataclass(frozen=True)
 class Inputs:
     dictionaries: dict[str, Dictionary]
     """By the path or name that each was read from."""
-    wiktionary: Path | None
+    lexicons: Lexicons
     wants_vocabulary: bool
 
     @property
@@ -55,7 +68,10 @@ def read_inputs(settings: Settings) -> Inputs:
                 f"Two dictionaries would both be known as {source!r}. Rename one file, or leave it out."
             )
     wants_vocabulary = bool(wiktionaries) if settings.vocabulary is None else settings.vocabulary
-    return Inputs(dictionaries, next(iter(wiktionaries.values()), None), wants_vocabulary)
+    lexicons = (
+        _lexicons(dictionaries, next(iter(wiktionaries.values()), None)) if wants_vocabulary else Lexicons()
+    )
+    return Inputs(dictionaries, lexicons, wants_vocabulary)
 
 
 def extract_dictionaries(
@@ -76,7 +92,7 @@ def extract_dictionaries(
         notes[LEARNED_CUES] = extraction.learned_cues
     if problems:
         log.info("%s things could not be read or aligned; %s lists them", f"{len(problems):,}", REPORT)
-    return tuple(_with_likelihoods(cluster, wordnet) for cluster in extraction.clusters), notes
+    return tuple(_with_likelihoods(cluster, inputs, wordnet) for cluster in extraction.clusters), notes
 
 
 def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wordnet: WordNet) -> Knowledge:
@@ -106,25 +122,46 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
     )
 
 
-def add_vocabulary(knowledge: Knowledge, inputs: Inputs, wordnet: WordNet) -> Knowledge:
-    from kbuild.scoring import fit_scorer, score_clusters, score_vocabulary
+def make_scorer(inputs: Inputs, wordnet: WordNet) -> Scorer | None:
+    """Only a build with the wide vocabulary infers scores."""
+    if not inputs.wants_vocabulary:
+        return None
+    log.info("Scoring and the wide vocabulary take about ten minutes the first time")
+    return Scorer(wordnet, webster=inputs.lexicons.webster, wiktionary=inputs.lexicons.wiktionary)
+
+
+def add_scores(knowledge: Knowledge, scorer: Scorer | None, wordnet: WordNet) -> Knowledge:
+    clusters = score_clusters(knowledge.clusters, wordnet, scorer)
+    return _credited(replace(knowledge, clusters=clusters), scorer.sources if scorer else ())
+
+
+def add_vocabulary(knowledge: Knowledge, inputs: Inputs, scorer: Scorer, wordnet: WordNet) -> Knowledge:
     from kbuild.vocabulary import build_vocabulary
 
-    log.info("Building the wide vocabulary, which takes about ten minutes the first time")
-    named = [
-        name
-        for name, each in inputs.dictionaries.items()
-        if each.source == catalog.WEBSTER and Path(name).exists()
-    ]
-    webster = Path(named[0]) if named else catalog.find(catalog.WEBSTER.id)
-    wiktionary = inputs.wiktionary or catalog.find(catalog.WIKTIONARY.id)
-    vocabulary = build_vocabulary(wordnet, webster=webster, wiktionary=wiktionary)
-    log.info("Scoring its senses")
-    scorer = fit_scorer(wordnet, webster=webster, wiktionary=wiktionary)
-    clusters = score_clusters(knowledge.clusters, wordnet, scorer)
-    vocabulary = score_vocabulary(vocabulary, scorer, clusters)
-    sources = {source.id: source for source in (*knowledge.sources, *vocabulary.sources)}
-    return replace(knowledge, sources=tuple(sources.values()), clusters=clusters, vocabulary=vocabulary)
+    log.info("Building the wide vocabulary")
+    vocabulary = build_vocabulary(
+        wordnet, webster=inputs.lexicons.webster, wiktionary=inputs.lexicons.wiktionary
+    )
+    vocabulary = score_vocabulary(vocabulary, scorer, of_the_books(knowledge.clusters))
+    return _credited(replace(knowledge, vocabulary=vocabulary), vocabulary.sources)
+
+
+def of_the_books(clusters: Iterable[Cluster]) -> list[Cluster]:
+    """Webster's and Fernald's. A user's advice stays in its own module, so editing it rebuilds no other."""
+    return [cluster for cluster in clusters if cluster.source in KNOWN_DICTIONARIES]
+
+
+def _credited(knowledge: Knowledge, more: Iterable[Source]) -> Knowledge:
+    sources = {source.id: source for source in (*knowledge.sources, *more)}
+    return replace(knowledge, sources=tuple(sources.values()))
+
+
+def _lexicons(dictionaries: dict[str, Dictionary], wiktionary: Path | None) -> Lexicons:
+    named = (Path(name) for name, each in dictionaries.items() if each.source == catalog.WEBSTER)
+    webster = next((path for path in named if path.exists()), None)
+    return Lexicons(
+        webster or catalog.find(catalog.WEBSTER.id), wiktionary or catalog.find(catalog.WIKTIONARY.id)
+    )
 
 
 def _as_wiktionary(name: str) -> Path | None:
@@ -134,12 +171,17 @@ def _as_wiktionary(name: str) -> Path | None:
     return catalog.require(name) if name == catalog.WIKTIONARY.id else None
 
 
-def _with_likelihoods(cluster: Cluster, wordnet: WordNet) -> Cluster:
-    senses = (
-        replace(sense, likelihood=int(_ALIGNMENT_CONFIDENCE * likelihood(wordnet, sense.word, sense.synset)))
-        for sense in cluster.senses
+def _with_likelihoods(cluster: Cluster, inputs: Inputs, wordnet: WordNet) -> Cluster:
+    lowest, highest = _ANY_LIKELIHOOD
+    if inputs.wants_vocabulary:
+        lowest, highest = _A_BOOKS_LIKELIHOOD if cluster.source in KNOWN_DICTIONARIES else _A_USERS_LIKELIHOOD
+
+    def scaled(sense: Sense) -> int:
+        return lowest + (highest - lowest) * likelihood(wordnet, sense.word, sense.synset) // 1000
+
+    return replace(
+        cluster, senses=tuple(replace(sense, likelihood=scaled(sense)) for sense in cluster.senses)
     )
-    return replace(cluster, senses=tuple(senses))
 
 
 def _report_line(problem: Problem) -> str:

@@ -3,7 +3,6 @@
 Usage: release.py DATA, where DATA holds the files under [data] in release-inputs.toml.
 """
 
-import hashlib
 import logging
 import shutil
 import sys
@@ -12,7 +11,7 @@ import tomllib
 from pathlib import Path
 
 from kbuild.errors import KbuildError
-from kbuild.manifest import read_manifest
+from kbuild.manifest import checksum, read_manifest
 from kbuild.mapper.folder import replacing_export
 from kbuild.mapper.writing import write_export
 from kbuild.paths import RELEASE
@@ -32,11 +31,10 @@ def verify_inputs(data: Path) -> None:
             path = folder / name
             if not path.is_file():
                 raise KbuildError(f"{path} is missing. Name the folder that has it: make release SHARED=DIR")
-            with path.open("rb") as stream:
-                if hashlib.file_digest(stream, "sha256").hexdigest() != expected:
-                    raise KbuildError(
-                        f"{path} is not the pinned file. Restore it, or pin it in release-inputs.toml."
-                    )
+            if checksum(path) != expected:
+                raise KbuildError(
+                    f"{path} is not the pinned file. Restore it, or pin it in release-inputs.toml."
+                )
 
 
 def release_settings(data: Path) -> Settings:

@@ -6,6 +6,7 @@ from base64 import b64decode
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from kbuild.choice.suggestions import suggestions
 from kbuild.errors import KbuildError, UnknownWordError
 from kbuild.inflection import regular_bases, without_accents
 from kbuild.store.queries import ask
@@ -98,17 +99,9 @@ def senses_as_inflection(store: Store, form: str, pos: str | None) -> list[WordS
 
 
 def unknown_word(store: Store, typed: str) -> UnknownWordError:
-    from difflib import get_close_matches
-
-    form = normalise(typed)
-    known = [word for (word,) in ask(store, "explore/words", WORD_MODULES, start=form[:1])] if form else []
-    suggestions = tuple(get_close_matches(form, known, n=5, cutoff=0.75))
-    remedy = (
-        f"Did you mean {', '.join(suggestions)}?"
-        if suggestions
-        else "Check its spelling, or try a commoner word."
-    )
-    return UnknownWordError(f"{typed!r} is not in the knowledge base. {remedy}", suggestions)
+    meant = suggestions(store, WORD_MODULES, normalise(typed))
+    remedy = f"Did you mean {', '.join(meant)}?" if meant else "Check its spelling, or try a commoner word."
+    return UnknownWordError(f"{typed!r} is not in the knowledge base. {remedy}", meant)
 
 
 def senses_of_forms(store: Store, forms: Iterable[str]) -> list[tuple[str, WordSense]]:

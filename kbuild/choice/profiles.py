@@ -41,6 +41,8 @@ class Profile:
     scores: dict[str, Rating]
     """By dimension. One that is missing has no evidence."""
     statements: tuple[Statement, ...]
+    hints: tuple[str, ...] = ()
+    """What it is inferred to imply."""
 
     @property
     def denotes(self) -> list[str]:
@@ -48,7 +50,8 @@ class Profile:
 
     @property
     def implies(self) -> list[str]:
-        return self._ideas("implication")
+        inferred = [f"inferred: {', '.join(self.hints)}"] if self.hints else []
+        return self._ideas("implication") or inferred
 
     @property
     def suggests(self) -> list[str]:
@@ -75,6 +78,9 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
     said = defaultdict(list)
     for word, _, *statement, iri in ask(store, "pick/distinctions", WORD_MODULES, word=words):
         said[word].append((senses[iri], Statement(*statement)))
+    hints = defaultdict(list)
+    for _, _, hint, iri in ask(store, "pick/hints", WORD_MODULES, word=words):
+        hints[iri].append(hint)
     named_in = defaultdict(set)
     for sense in senses.values():
         named_in[sense.cluster_iri].add(sense.word)
@@ -89,6 +95,8 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
             or (other.pos == sense.pos and len(named_in[other.cluster_iri]) > max(1, len(words) // 2))
         )
         scores = {name: ratings[sense.iri][name] for name in DIMENSIONS if name in ratings[sense.iri]}
-        return Profile(sense.word, sense.pos, sense.cluster, scores, tuple(statements))
+        return Profile(
+            sense.word, sense.pos, sense.cluster, scores, tuple(statements), tuple(hints[sense.iri])
+        )
 
     return [profile(senses[iri]) for iri in words_by_sense]

@@ -25,12 +25,14 @@ _WRONG_POS_PENALTY = 3.0
 _CLOSENESS_WEIGHT = 8.0
 _SHARED_CLUSTER_BONUS = 0.25
 _MAX_ANCHOR_WORDS = 3
+_ALIGNMENT_CONFIDENCE = 0.7
 
 
 def plausibility(store: Store, senses: Sequence[WordSense], context: str | None) -> dict[str, float]:
     """How likely each of a word's senses is, by IRI, on a logarithmic scale."""
+    likelihoods = _likelihoods(senses)
     if context is None:
-        return {sense.iri: context_fit(b"", sense.likelihood, ()) for sense in senses}
+        return {iri: context_fit(b"", likelihood, ()) for iri, likelihood in likelihoods.items()}
     if len(context) > MAX_CONTEXT_LENGTH:
         raise KbuildError(
             f"A context may have {MAX_CONTEXT_LENGTH:,} characters at most. Give just the sentence."
@@ -42,10 +44,9 @@ def plausibility(store: Store, senses: Sequence[WordSense], context: str | None)
     window = range(max(0, place - _CONTEXT_WINDOW), min(len(tokens), place + _CONTEXT_WINDOW + 1))
     cues = _word_signatures(store, [tokens[each] for each in window if each not in own_places])
     before = tokens[place - 1] if place else ""
-    # A dictionary's cluster has no signature, and borrows that of the same sense in the vocabulary.
-    signatures = {sense.synset: sense.signature for sense in senses if sense.signature}
+    signatures = _signatures(senses)
     return {
-        sense.iri: context_fit(signatures.get(sense.synset, b""), sense.likelihood, cues)
+        sense.iri: context_fit(signatures[sense.iri], likelihoods[sense.iri], cues)
         - _WRONG_POS_PENALTY
         * bool((_BEFORE_A_NOUN_PHRASE if sense.pos == "v" else _BEFORE_A_VERB).fullmatch(before))
         for sense in senses
@@ -61,13 +62,14 @@ def closest_senses(
     for sense_iri, cluster_iri in ask(store, "pick/offered-with", WORD_MODULES, word=labels):
         offered_by[sense_iri].add(cluster_iri)
     likely = {iri: fit for senses in words for iri, fit in plausibility(store, senses, context).items()}
-    signatures = {sense.synset: sense.signature for senses in words for sense in senses if sense.signature}
+    signatures = _signatures([sense for senses in words for sense in senses])
+    is_unsigned = not any(signatures.values())
 
     def fit(sense: WordSense, anchor: WordSense) -> float:
         together = anchor.cluster_iri in offered_by[sense.iri] or sense.cluster_iri in offered_by[anchor.iri]
-        near = closeness(signatures.get(sense.synset, b""), signatures.get(anchor.synset, b""))
+        near = closeness(signatures[sense.iri], signatures[anchor.iri])
         alike = near + _SHARED_CLUSTER_BONUS * together - (sense.pos != anchor.pos)
-        if together and not signatures:
+        if together and is_unsigned:
             alike = 1.0
         return _CLOSENESS_WEIGHT * alike + likely[sense.iri]
 
@@ -82,6 +84,21 @@ def closest_senses(
             if total > best_fit:
                 best, best_fit = chosen, total
     return best
+
+
+def _signatures(senses: Sequence[WordSense]) -> dict[str, bytes]:
+    """A dictionary's cluster has no signature, and borrows that of the same sense in the vocabulary."""
+    of_synsets = {sense.synset: sense.signature for sense in senses if sense.signature}
+    return {sense.iri: sense.signature or of_synsets.get(sense.synset, b"") for sense in senses}
+
+
+def _likelihoods(senses: Sequence[WordSense]) -> dict[str, int]:
+    """A book's sense is listed late, but is nearly as likely as the same sense in the vocabulary."""
+    of_synsets = {sense.synset: sense.likelihood for sense in senses if sense.signature}
+    return {
+        sense.iri: max(sense.likelihood, int(_ALIGNMENT_CONFIDENCE * of_synsets.get(sense.synset, 0)))
+        for sense in senses
+    }
 
 
 def _word_signatures(store: Store, tokens: Sequence[str]) -> list[bytes]:

@@ -1,6 +1,5 @@
 """Replacing the export in a folder: whole or not at all, and never at the cost of a user's file."""
 
-import hashlib
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from kbuild.errors import InputError
-from kbuild.manifest import INCOMING, MANIFEST, Manifest, parse_manifest
+from kbuild.manifest import INCOMING, MANIFEST, Manifest, checksum, parse_manifest
 from kbuild.mapper.names import digest
 from kbuild.paths import cache_folder
 
@@ -31,7 +30,7 @@ def replacing_export(out: Path, base_iri: str, modules: dict[str, str]) -> Itera
         draft.mkdir(parents=True)
         try:
             yield draft
-            files = {path.name: _sha256(path) for path in sorted(draft.iterdir())}
+            files = {path.name: checksum(path) for path in sorted(draft.iterdir())}
             refuse_to_overwrite(out, files)
             (draft / MANIFEST).write_text(Manifest(base_iri, modules, files).to_json(), "utf-8")
             draft.rename(out if is_first else out / INCOMING)
@@ -74,9 +73,4 @@ def _written_files(folder: Path) -> dict[str, str]:
 
 
 def _is_ours(path: Path, written: dict[str, str]) -> bool:
-    return path.name in written and path.is_file() and written[path.name] == _sha256(path)
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    return path.name in written and path.is_file() and written[path.name] == checksum(path)

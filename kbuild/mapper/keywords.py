@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from kbuild.model import PeripheralConcept, Pos
+from kbuild.model import Cluster, PeripheralConcept, Pos
 from kbuild.wordnet import Lemma, Relation, WordNet
 
 # What follows these in a phrase is what the word does not convey.
@@ -43,9 +43,11 @@ def _kindred_words(wordnet: WordNet, identifier: str) -> set[str]:
     return {*synset.words, *(wordnet.synset(each.target).words[each.target_word - 1] for each in derivations)}
 
 
-def hints(wordnet: WordNet, identifier: str) -> list[str]:
-    """The manners and qualities that a synset's definition affirms, or that its verbs are derived from."""
-    synset = wordnet.synset(identifier)
+def hints(wordnet: WordNet, cluster: Cluster) -> list[str]:
+    """A cluster's own or else the qualities that its core's definition affirms, or its verbs derive from."""
+    if cluster.hints is not None or cluster.core is None:
+        return sorted(cluster.hints or ())
+    synset = wordnet.synset(cluster.core)
     affirmed = _DENIAL.split(synset.definition.lower())[0]
     found = {hint for word in re.findall(r"[a-z]{4,}", affirmed) for hint in _qualities(wordnet, word)}
     if synset.pos is Pos.VERB:

@@ -21,7 +21,7 @@ def write_vocabulary(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
             "kb:pos": string(cluster.pos),
             "kb:member": [_sense_name(sense) for sense in (*cluster.senses, *cluster.neighbours)],
             "kb:signature": _signature(cluster.signature),
-            "kb:hint": strings(hints(lexicon.wordnet, cluster.core)) if cluster.core else None,
+            "kb:hint": strings(hints(lexicon.wordnet, cluster)),
             "kb:source": name("source", cluster.source),
         }
         lexicon.turtle.individual(subject, CLUSTER_CLASSES, label, properties)

@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pyoxigraph import RdfFormat, parse
 
 from kbuild.mapper.modules import MODULES
-from kbuild.mapper.names import data_prefixes, slug
+from kbuild.mapper.names import data_prefixes
 from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.turtle import Properties, Turtle, english, string, strings
-from kbuild.model import Source
 from kbuild.rdf import KB, SCHEMA_IRI
 
 VOID = "void.ttl"
@@ -39,6 +38,8 @@ class Statistics(NamedTuple):
     """By the prefixed name of the class."""
     links: Counter[str]
     """By the prefix of the wordnet."""
+    sources: list[str]
+    """Their prefixed names."""
 
 
 def measure(turtle: str) -> Statistics:
@@ -50,11 +51,15 @@ def measure(turtle: str) -> Statistics:
     for classes, count in Counter(classes for _, classes in typed).items():
         instances.update(dict.fromkeys(classes.replace(",", " ").split(), count))
     prefixes = Counter(subject.partition(":")[0] for subject, _ in typed)
-    return Statistics(triples, instances, Counter({name: prefixes[name] for name in _WORDNETS}))
+    links = Counter({name: prefixes[name] for name in _WORDNETS})
+    return Statistics(
+        triples, instances, links, sorted(name for name, _ in typed if name.startswith("source:"))
+    )
 
 
-def describe(modules: Mapping[str, Statistics], sources: Sequence[Source], presentation: Presentation) -> str:
+def describe(modules: Mapping[str, Statistics], presentation: Presentation) -> str:
     base = presentation.base_iri
+    sources = sorted({source for statistics in modules.values() for source in statistics.sources})
     turtle = Turtle()
     licence = f"<{presentation.licence}>" if presentation.licence else None
     whole: Properties = {
@@ -62,7 +67,7 @@ def describe(modules: Mapping[str, Statistics], sources: Sequence[Source], prese
         "dcterms:title": english(presentation.title),
         "owl:versionInfo": string(presentation.version),
         "dcterms:license": licence,
-        "dcterms:source": [f"<{base}source/{slug(source.id)}>" for source in sources],
+        "dcterms:source": [f"<{base}source/{source.removeprefix('source:')}>" for source in sources],
         "void:uriSpace": string(base),
         "void:vocabulary": [f"<{iri}>" for iri in (SCHEMA_IRI, "http://www.w3.org/ns/lemon/ontolex")],
         "void:subset": [f"<{base}void#{module}>" for module in modules],

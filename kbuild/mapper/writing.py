@@ -8,6 +8,7 @@ from kbuild.mapper.folder import refuse_to_overwrite, replacing_export
 from kbuild.mapper.formats import write_module
 from kbuild.mapper.modules import MODULES, map_modules
 from kbuild.mapper.presentation import Presentation
+from kbuild.mapper.reuse import Reuse
 from kbuild.mapper.void import VOID, describe, measure
 from kbuild.model import Knowledge
 from kbuild.wordnet import WordNet
@@ -23,17 +24,26 @@ def check_destination(out: Path, presentation: Presentation) -> None:
 
 
 def write_export(
-    knowledge: Knowledge, wordnet: WordNet, presentation: Presentation, out: Path, notes: Mapping[str, str]
+    knowledge: Knowledge,
+    wordnet: WordNet,
+    presentation: Presentation,
+    out: Path,
+    notes: Mapping[str, str],
+    reuse: Reuse | None = None,
 ) -> None:
+    """``knowledge`` leaves out the modules that ``reuse`` keeps."""
+    reuse = reuse or Reuse(out, presentation)
     modules: dict[str, str] = {}
-    statistics = {}
     with replacing_export(out, presentation.base_iri, modules) as draft:
+        found = reuse.copy_kept(draft)
         for module, turtle in map_modules(knowledge, wordnet, presentation):
             names = presentation.file_names(module)
             log.info("Writing %s", ", ".join(names))
-            modules[module] = names[0]
-            statistics[module] = measure(turtle)
+            found[module] = measure(turtle)
             for name in names:
                 write_module(turtle, draft / name)
-        for name, text in {VOID: describe(statistics, knowledge.sources, presentation), **notes}.items():
+            reuse.remember(module, draft, found[module])
+        statistics = {module: found[module] for module in MODULES if module in found}
+        modules |= {module: presentation.file_names(module)[0] for module in statistics}
+        for name, text in {VOID: describe(statistics, presentation), **notes}.items():
             (draft / name).write_text(text, "utf-8", newline="\n")

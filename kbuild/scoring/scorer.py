@@ -157,11 +157,6 @@ class Scorer:
         )
 
 
-def fit_scorer(wordnet: WordNet, *, webster: Path | None, wiktionary: Path | None) -> Scorer:
-    """The scorer of the bundled ratings, with usage labels from whichever dictionaries are given."""
-    return Scorer(wordnet, webster=webster, wiktionary=wiktionary)
-
-
 def _assessment(estimates: Sequence[int], rows: Sequence[Sequence[Any]]) -> Assessment:
     inferred = dict(zip(_ORDER, map(_inferred, _ORDER, estimates), strict=True))
     claims = (claim for row in rows for claim in label_scores(Label(*row)).items())

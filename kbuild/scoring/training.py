@@ -1,9 +1,11 @@
 """What the model learns from: rated senses, and two open sentiment lexicons."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
+from statistics import fmean
 
 from lxml import etree
 
@@ -38,20 +40,34 @@ RATED = {
 }
 
 
-def read_ratings(wordnet: WordNet, folder: Path = RATINGS) -> Iterator[tuple[Usage, list[int]]]:
-    """Each rated sense with its scores, in the order of ``RATED``."""
+def read_ratings(wordnet: WordNet, folder: Path = RATINGS) -> Iterator[tuple[Usage, list[float]]]:
+    """Each rated sense with its scores, in the order of ``RATED``. Several ratings of it are averaged."""
+    ratings = defaultdict(list)
     for path in sorted(folder.glob("*.tsv")):
         for number, line in enumerate(path.read_text("utf-8").splitlines(), start=1):
             if not line.strip() or line.startswith(("#", "sense_key")):
                 continue
             key, *digits = line.split()
-            lemma = wordnet.lemma(key)
-            if lemma is None or len(digits) != len(RATED) or not set(digits) <= set("123456789"):
+            usage = _usage(wordnet, key)
+            if usage is None or len(digits) != len(RATED) or not set(digits) <= set("123456789"):
                 remedy = f"Write a WordNet 3.0 sense key and a digit from 1 to 9 for {', '.join(RATED)}"
                 raise InputError(path, "is not a rating", remedy, f"line {number}")
             steps = zip(digits, RATED.values(), strict=True)
-            scores = [(int(digit) - neutral) * step for digit, (neutral, step) in steps]
-            yield Usage(lemma.word, lemma.pos, lemma.synset), scores
+            ratings[usage].append([(int(digit) - neutral) * step for digit, (neutral, step) in steps])
+    for usage, rows in ratings.items():
+        yield usage, [fmean(column) for column in zip(*rows, strict=True)]
+
+
+def _usage(wordnet: WordNet, key: str) -> Usage | None:
+    """From a sense key or, for a sense that WordNet lacks, from a word and a synset: ``gig%00730247-n``."""
+    if lemma := wordnet.lemma(key):
+        return Usage(lemma.word, lemma.pos, lemma.synset)
+    word, _, identifier = key.partition("%")
+    try:
+        synset = wordnet.synset(identifier)
+    except LookupError:
+        return None
+    return Usage(word.replace("_", " "), synset.pos, synset.id)
 
 
 @cache

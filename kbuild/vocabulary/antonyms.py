@@ -1,6 +1,5 @@
 """Which words and synsets are opposites."""
 
-from collections import defaultdict
 from itertools import product
 
 from scipy import sparse
@@ -8,6 +7,7 @@ from scipy import sparse
 from kbuild.vocabulary.cues import CUES
 from kbuild.vocabulary.links import Links
 from kbuild.vocabulary.matrices import Sparse, capped
+from kbuild.vocabulary.word_rules import antonym_pairs
 from kbuild.wordnet import Relation
 
 
@@ -20,14 +20,10 @@ def opposed_synsets(links: Links) -> Sparse:
     return capped(poles + adverbs @ poles @ adverbs.T)
 
 
-def opposed_words(links: Links) -> dict[str, set[str]]:
-    """For each word, those that are its opposite in any sense: no cluster may hold both."""
+def opposed_words(links: Links) -> set[tuple[str, str]]:
+    """Words that are opposites in any sense: no cluster may hold both."""
     wordnet = links.inventory.wordnet
-    pairs = set(links.dictionaries.antonyms)
-    for synset in links.inventory.synsets:
-        for symbol, target, ours, theirs in synset.pointers:
-            if symbol == Relation.ANTONYM:
-                pairs.add((synset.words[ours - 1], wordnet.synset(target).words[theirs - 1]))
+    pairs = links.dictionaries.antonyms | antonym_pairs(wordnet, links.inventory.synsets)
     entries = links.inventory.entry_rows
     for word, pos in entries:
         for pattern, shape in CUES.opposites:
@@ -40,8 +36,4 @@ def opposed_words(links: Links) -> dict[str, set[str]]:
     # Nor are "famous" and "infamous" opposites.
     for contrast in links.dictionaries.contrasts:
         pairs -= {(mild.word, harsh.word) for harsh, mild in product(contrast.harsher, contrast.milder)}
-    opposed = defaultdict(set)
-    for word, other in pairs:
-        opposed[word].add(other)
-        opposed[other].add(word)
-    return opposed
+    return pairs

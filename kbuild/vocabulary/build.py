@@ -11,14 +11,7 @@ from kbuild.sources.catalog import MODEL, WORDNET
 from kbuild.vocabulary.additions import added_members
 from kbuild.vocabulary.antonyms import opposed_words
 from kbuild.vocabulary.candidates import Pairs
-from kbuild.vocabulary.clusters import (
-    MAX_WORDS,
-    Draft,
-    WordRules,
-    answer_lonely_words,
-    choose_neighbours,
-    merge_twins,
-)
+from kbuild.vocabulary.clusters import Draft, answer_lonely_words, choose_neighbours, merge_twins
 from kbuild.vocabulary.cues import CUES
 from kbuild.vocabulary.dictionaries import Dictionaries
 from kbuild.vocabulary.drafts import draft_clusters
@@ -31,6 +24,7 @@ from kbuild.vocabulary.milder import milder_offers
 from kbuild.vocabulary.network import between_synsets
 from kbuild.vocabulary.signing import Signatures
 from kbuild.vocabulary.spellings import variants_by_word
+from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
 from kbuild.wordnet import Synset, WordNet
 
 _LABEL_WORDS = 3
@@ -52,7 +46,7 @@ def make_vocabulary(wordnet: WordNet, synsets: Iterable[Synset], dictionaries: D
 def assemble(meanings: Meanings, pairs: Pairs, fit: Values) -> Vocabulary:
     links = meanings.links
     inventory, dictionaries = links.inventory, links.dictionaries
-    rules = WordRules(opposed_words(links), inventory.spellings)
+    rules = WordRules(opposed_words(links) | inventory.spellings)
     drafts = draft_clusters(meanings, pairs, fit, milder_offers(meanings, pairs, fit), rules)
     for draft in drafts:
         choose_neighbours(draft, rules)

@@ -2,17 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
-from kbuild.inflection import regular_bases
 from kbuild.vocabulary.dictionaries import Entry
 from kbuild.vocabulary.inventory import COMMON_WORD, Member
-from kbuild.vocabulary.spellings import spelling_key
+from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
 
-MAX_WORDS = 20
 GOOD_FIT = 0.78
 FAIR_FIT = 0.58
 POOR_FIT = 0.45
@@ -54,31 +51,6 @@ class Draft:
     @property
     def words(self) -> set[str]:
         return {member.word for member in self.members + self.neighbours}
-
-
-class WordRules:
-    """Which words cannot share a cluster: opposites, and forms or spellings of one word."""
-
-    def __init__(self, opposed: Mapping[str, set[str]], spellings: Iterable[tuple[str, str]]) -> None:
-        self._barred = defaultdict(set, {word: set(others) for word, others in opposed.items()})
-        for word, other in spellings:
-            self._barred[word].add(other)
-            self._barred[other].add(word)
-
-    def admit(self, newcomers: Iterable[Member], present: list[Member]) -> Iterator[Member]:
-        """Those newcomers that clash with nobody present, nor with an earlier newcomer."""
-        words = {member.word for member in present}
-        forms = {form for member in present for form in self._forms(member)}
-        for member in newcomers:
-            if self._barred[member.word].isdisjoint(words) and forms.isdisjoint(own := self._forms(member)):
-                words.add(member.word)
-                forms.update(own)
-                yield member
-
-    @staticmethod
-    def _forms(member: Member) -> list[str]:
-        word, pos = member.entry
-        return [spelling_key(word), *map(spelling_key, regular_bases(word, pos))]
 
 
 def choose_neighbours(draft: Draft, rules: WordRules) -> None:

@@ -16,7 +16,7 @@ from kbuild.vocabulary.cues import CUES
 from kbuild.wordnet import WordNet
 
 _KNOWN_WORDS = 120_000
-_MILDER_WORDS = Source("milder", "kbuild's lists of milder words and reviewed senses (model-labelled)", "MIT")
+_MILDER_WORDS = Source("milder", "kbuild's thesaurus and lists of milder words (model-labelled)", "MIT")
 
 
 class Entry(NamedTuple):
@@ -66,7 +66,7 @@ class Dictionaries:
 
 def read_dictionaries(wordnet: WordNet, webster: Path | None, wiktionary: Path | None) -> Dictionaries:
     """What they say of the words that WordNet or wordfreq knows."""
-    dictionaries = Dictionaries([_MILDER_WORDS], contrasts=_read_contrasts())
+    dictionaries = Dictionaries([_MILDER_WORDS], contrasts=read_contrasts())
     words = set(top_n_list("en", _KNOWN_WORDS)).union(*map(wordnet.words, Pos))
     if webster:
         _add_webster(dictionaries, webster, words)
@@ -78,7 +78,7 @@ def read_dictionaries(wordnet: WordNet, webster: Path | None, wiktionary: Path |
     return dictionaries
 
 
-def _read_contrasts() -> list[Contrast]:
+def read_contrasts() -> list[Contrast]:
     def entries(row: dict[str, str], column: str) -> list[Entry]:
         return [Entry(word.strip().lower(), Pos(row["pos"])) for word in row[column].split(",")]
 

@@ -6,10 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from kbuild.vocabulary.candidates import Pairs
-from kbuild.vocabulary.clusters import MAX_WORDS, POOR_FIT, Draft, Offer, WordRules
+from kbuild.vocabulary.clusters import POOR_FIT, Draft, Offer
 from kbuild.vocabulary.inventory import KNOWN_WORD, Member
 from kbuild.vocabulary.matrices import Sparse, Values, best_in_groups
 from kbuild.vocabulary.meanings import BLAMES, Meanings
+from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
 
 _MAX_MEMBERS = 12
 _MAX_OFFERS = 2 * MAX_WORDS

@@ -4,6 +4,7 @@ from dataclasses import astuple
 from typing import Any
 
 from kbuild.model import Cluster, Pos, Sense, Source, Vocabulary
+from kbuild.sources.catalog import WORDNET
 
 
 def to_record(vocabulary: Vocabulary) -> dict[str, Any]:
@@ -17,7 +18,16 @@ def to_record(vocabulary: Vocabulary) -> dict[str, Any]:
     return {
         "senses": [(sense.word, sense.synset, sense.sense_keys, sense.likelihood) for sense in senses],
         "clusters": [
-            (c.source, c.key, c.label, c.pos, numbers(c.senses), numbers(c.neighbours), c.signature.hex())
+            (
+                c.key,
+                c.label,
+                c.pos,
+                c.core,
+                numbers(c.senses),
+                numbers(c.neighbours),
+                c.signature.hex(),
+                c.hints,
+            )
             for c in clusters
         ],
         "sources": [astuple(source) for source in vocabulary.sources],
@@ -30,16 +40,17 @@ def from_record(record: dict[str, Any]) -> Vocabulary:
     senses = [Sense(word, synset, tuple(keys), share) for word, synset, keys, share in record["senses"]]
     clusters = (
         Cluster(
-            source,
+            WORDNET.id,
             key,
             label,
             Pos(pos),
             tuple(senses[at] for at in own),
-            core=key,
+            core=core,
             neighbours=tuple(senses[at] for at in neighbours),
             signature=bytes.fromhex(signature),
+            hints=hints if hints is None else tuple(hints),
         )
-        for source, key, label, pos, own, neighbours, signature in record["clusters"]
+        for key, label, pos, core, own, neighbours, signature, hints in record["clusters"]
     )
     return Vocabulary(
         tuple(clusters),

@@ -136,3 +136,16 @@ def test_attributes_come_by_weight(kb):
 def test_disagreement_between_sources_is_shown(kb):
     [row] = kb.query("disagreements")
     assert (row["oneSays"], row["otherSays"]) == ("error: neutral (usually)", "error: pejorative (sometimes)")
+
+
+@pytest.mark.parametrize("typed", ["frugla", "grugal", "fruggel", "inexpansave"])
+def test_slips_of_the_finger_and_of_spelling_get_a_suggestion(kb, typed):
+    with pytest.raises(UnknownWordError) as caught:
+        kb.pick(typed)
+    assert caught.value.suggestions in [("frugal",), ("inexpensive",)]
+
+
+def test_compare_marks_an_implication_that_no_dictionary_states(kb):
+    chintzy, _ = kb.compare("chintzy", "frugal")
+    assert chintzy.implies[0].startswith("inferred: ")
+    assert "stingy" in chintzy.hints

@@ -152,5 +152,5 @@ def test_a_hint_counts_as_inferred_and_yields_to_a_statement(dataset):
         "faux pas": (40, "inferred"),
         "error": (-100, "stated"),
     }
-    assert kb.pick("blunder", implies="haste")[1].evidence == "its definition points to haste"
+    assert kb.pick("blunder", implies="haste")[1].evidence == "inferred to imply haste"
     assert kb.pick("blunder", implies="haste", basis="stated")[1].score == 0

@@ -133,3 +133,9 @@ def test_leanings_compare_a_corpus_with_english_at_large(tmp_path):
     assert list(made) == ["commence", "guy"]
     assert int(made["commence"]) > 0 > int(made["guy"])
     assert register.leanings("commence")[0] > 0 > register.leanings("guy")[0]
+
+
+def test_two_ratings_of_a_sense_that_wordnet_lacks_are_averaged(wordnet, tmp_path):
+    (tmp_path / "own.tsv").write_text("gig%00730247-n 5 5 5 5 3\ngig%00730247-n 4 3 5 5 3\n")
+    [(usage, scores)] = read_ratings(wordnet, tmp_path)
+    assert (usage, scores) == (("gig", "n", "00730247-n"), [-11, -22, 0, 0, 0])

@@ -6,7 +6,7 @@ import pytest
 
 from kbuild import vocabulary as package
 from kbuild.sources.tables import read_table
-from kbuild.vocabulary import build
+from kbuild.vocabulary import build, thesaurus
 from kbuild.vocabulary.dictionaries import read_dictionaries
 from kbuild.vocabulary.judge import LABELS
 
@@ -95,7 +95,7 @@ def test_the_cache_serves_until_an_input_changes(wordnet, vocabulary, wiktionary
     builds = []
     monkeypatch.setenv("KBUILD_CACHE", str(tmp_path))
     monkeypatch.setattr(build, "make_vocabulary", lambda *inputs: builds.append(inputs) or vocabulary)
-    monkeypatch.setattr(package, "read_reviews", list)
+    monkeypatch.setattr(thesaurus, "apply_thesaurus", lambda modelled, *_: modelled)
     for _ in range(2):
         assert package.build_vocabulary(wordnet, webster=None, wiktionary=wiktionary) == vocabulary
     assert len(builds) == 1

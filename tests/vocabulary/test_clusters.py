@@ -1,17 +1,16 @@
 from kbuild.model import Pos
 from kbuild.vocabulary.clusters import (
-    MAX_WORDS,
     Draft,
     Offer,
-    WordRules,
     answer_lonely_words,
     choose_neighbours,
     merge_twins,
 )
 from kbuild.vocabulary.dictionaries import Entry
 from kbuild.vocabulary.inventory import Member
+from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
 
-RULES = WordRules({"loss": {"gain"}, "gain": {"loss"}}, [("gaol", "jail")])
+RULES = WordRules([("loss", "gain"), ("gaol", "jail")])
 
 
 def member(word, synset="1-n", commonness=4.0, likelihood=400):

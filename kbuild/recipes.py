@@ -1,0 +1,52 @@
+"""What each costly module is made from, so that a rebuild can tell which of them are still good."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from kbuild.caching import versioned_folder
+from kbuild.embeddings import model_files
+from kbuild.mapper.reuse import Recipe
+from kbuild.model import Cluster
+from kbuild.paths import ONTOLOGY
+from kbuild.scoring.stated import stated_scores
+from kbuild.settings import Settings
+from kbuild.sources.corpora.discovery import find_files
+from kbuild.stages import Inputs, of_the_books
+from kbuild.wordnet import WordNet
+
+_CODE = ("**/*.py", "**/*.toml", "**/*.tsv")
+_LIBRARIES = ("pyoxigraph", "scikit-learn", "textblob", "vaderSentiment", "wordfreq")
+
+
+def of_attributes(settings: Settings, wordnet: WordNet) -> Recipe:
+    """For a build that names its corpora."""
+    files = [each.path for each in find_files(settings.corpora)]
+    patterns = Path(settings.patterns) if settings.patterns else None
+    return _recipe(["attributes"], [*files, patterns], None, settings, wordnet)
+
+
+def of_vocabulary(
+    inputs: Inputs, clusters: Sequence[Cluster], settings: Settings, wordnet: WordNet
+) -> Recipe:
+    statements = [
+        (cluster.key, cluster.pos, sense.word, sense.synset, stated_scores(cluster, sense.word))
+        for cluster in of_the_books(clusters)
+        for sense in cluster.senses
+    ]
+    without_corpora = replace(settings, corpora=(), patterns="", attributes=False)
+    return _recipe(["vocabulary", "alignment"], inputs.lexicons, statements, without_corpora, wordnet)
+
+
+def _recipe(
+    modules: list[str], files: Sequence[Path | None], facts: object, settings: Settings, wordnet: WordNet
+) -> Recipe:
+    without_dictionaries = replace(settings, dictionaries=(), corrections="", cues="", vocabulary=None)
+    folder = versioned_folder(
+        f"{modules[0]}-module",
+        code=_CODE,
+        inputs=(ONTOLOGY, wordnet.folder, *model_files(), *files),
+        libraries=_LIBRARIES,
+        settings=(facts, without_dictionaries),
+    )
+    return Recipe(modules, folder)

@@ -1,0 +1,106 @@
+"""The thesaurus lists bare words. This finds the sense in which each is meant."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from wordfreq import zipf_frequency
+
+from kbuild.embeddings import embed
+from kbuild.model import Vocabulary
+from kbuild.vocabulary.dictionaries import Entry
+from kbuild.vocabulary.thesaurus.listings import Meaning, Offers, Thesaurus, meaning_of
+from kbuild.wordnet import WordNet
+from kbuild.wordnet.likelihood import likelihood
+
+# What each kind of evidence adds to the cosine of two senses' glosses.
+_SAME_SYNSET = 0.1
+_LISTED = 0.2
+_NAMES_IT_BACK = 0.3
+_SHARED_WORDS = 0.6
+_LIKELY = 0.1
+
+_RARE_WORDS_SENSES = 4
+# On the Zipf scale.
+_ESTABLISHED_WORD = 1.8
+
+
+def senses_meant(thesaurus: Thesaurus, modelled: Vocabulary, wordnet: WordNet) -> Offers:
+    named = _named_entries(thesaurus, modelled)
+    choices = _senses_to_choose_from(named, modelled, wordnet)
+    synsets = sorted({each.synset for senses in (named, *choices.values()) for each in senses})
+    glosses = dict(zip(synsets, embed([wordnet.synset(each).description for each in synsets]), strict=True))
+    company = {
+        each: {*wordnet.synset(each.synset).words, *(entry.word for entry in named.get(each, ()))}
+        for senses in (named, *choices.values())
+        for each in senses
+    }
+    prior = {
+        each: _LISTED * (each in named)
+        + _LIKELY * (likelihood(wordnet, each.word, each.synset) / 1000) ** 0.5
+        for senses in choices.values()
+        for each in senses
+    }
+
+    def fit(head: Meaning, sense: Meaning) -> float:
+        ours, theirs = company[head], company[sense]
+        shared = len(ours & theirs - {head.word, sense.word}) / (len(ours) * len(theirs)) ** 0.5
+        return float(
+            glosses[head.synset] @ glosses[sense.synset]
+            + _SAME_SYNSET * (head.synset == sense.synset)
+            + _NAMES_IT_BACK * (head.word in theirs)
+            + _SHARED_WORDS * shared
+            + prior[sense]
+        )
+
+    def meant(head: Meaning) -> Iterator[Meaning]:
+        for entry in named[head]:
+            if senses := choices.get(entry):
+                yield senses[0] if len(senses) == 1 else max(senses, key=lambda sense: fit(head, sense))
+
+    choices |= _homes_for_new_words(named, choices, thesaurus)
+    return {head: list(meant(head)) for head in named}
+
+
+def _named_entries(thesaurus: Thesaurus, modelled: Vocabulary) -> dict[Meaning, list[Entry]]:
+    usual = {spelling: word for word, spellings in modelled.variants.items() for spelling in spellings}
+    return {
+        head: [Entry(usual.get(word, word), head.pos) for word in listing.near_synonyms]
+        for head, listing in thesaurus.listings.items()
+    }
+
+
+def _senses_to_choose_from(
+    named: dict[Meaning, list[Entry]], modelled: Vocabulary, wordnet: WordNet
+) -> dict[Entry, list[Meaning]]:
+    """A word's listed and modelled senses or, if it has neither, WordNet's first few."""
+    known = defaultdict(list)
+    senses = (meaning_of(sense, cluster) for cluster in modelled.clusters for sense in cluster.senses)
+    for meaning in dict.fromkeys([*named, *senses]):
+        known[meaning.entry].append(meaning)
+    return {
+        entry: known[entry]
+        or [Meaning(entry, lemma.synset) for lemma in wordnet.lemmas(*entry)[:_RARE_WORDS_SENSES]]
+        for entry in {entry for entries in named.values() for entry in entries}
+    }
+
+
+def _homes_for_new_words(
+    named: dict[Meaning, list[Entry]], choices: dict[Entry, list[Meaning]], thesaurus: Thesaurus
+) -> dict[Entry, list[Meaning]]:
+    """A word that WordNet lacks joins the synset of the listing that names it soonest.
+
+    Never one that blames: it would be scored as a reproach, though it was listed as the milder word.
+    """
+    namers = defaultdict(list)
+    for head, entries in named.items():
+        for place, entry in enumerate(entries):
+            if choices.get(entry) == [] and not thesaurus.listings[head].blames:
+                namers[entry].append((place, head))
+    times = Counter(entry for entries in named.values() for entry in entries)
+    homes = {}
+    for entry, places in namers.items():
+        place, head = min(places)
+        is_established = entry.word.isalpha() and zipf_frequency(entry.word, "en") >= _ESTABLISHED_WORD
+        if is_established or times[entry] > 2 or place == 0:
+            homes[entry] = [Meaning(entry, head.synset)]
+    return homes
