@@ -3,6 +3,7 @@
 import atexit
 import logging
 import os
+import re
 import shutil
 import tempfile
 import unicodedata
@@ -10,11 +11,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from kbuild.errors import InputError
 
 MAX_TEXT_BYTES = 256 * 2**20
+MAX_TOML_BYTES = 2**20
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".dz")
 
 log = logging.getLogger(__name__)
@@ -74,6 +76,17 @@ def read_text(path: Path, *, limit: int = MAX_TEXT_BYTES) -> str:
     if "\0" in text:
         raise InputError(path, "is not a text file", "Save it as plain text in UTF-8")
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_toml(path: Path, remedy: str) -> dict[str, Any]:
+    import tomllib
+
+    # Word processors curl the quotes around a value, and put in spaces that do not break.
+    text = re.sub(r'[“”]([^“”"\n]*)[“”]', r'"\1"', read_text(path, limit=MAX_TOML_BYTES)).replace("\xa0", " ")
+    try:
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(path, f"is not TOML: {error}", remedy) from error
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """What to build, from options and a configuration file."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
@@ -12,7 +11,7 @@ from typing import Any
 from pyoxigraph import NamedNode
 
 from kbuild.errors import InputError, KbuildError
-from kbuild.files import read_text
+from kbuild.files import read_toml
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.mapper.presentation import Presentation
 from kbuild.sources.catalog import SOURCES
@@ -51,14 +50,7 @@ def read_settings(config: str | PathLike[str] | None, options: Mapping[str, Any]
 
 
 def _read_config(path: Path) -> dict[str, Any]:
-    # Word processors curl the quotes around a value.
-    text = re.sub(r"[“”]([^“”\"\n]*)[“”]", r'"\1"', read_text(path, limit=2**20))
-    try:
-        table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            path, f"is not TOML: {error}", 'Write each setting as key = "value", paths with /'
-        ) from error
+    table = read_toml(path, 'Write each setting as key = "value", paths with /')
     values = {}
     for written, value in table.items():
         key = written.lower().replace("-", "_").replace("license", "licence")

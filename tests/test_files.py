@@ -1,9 +1,12 @@
+import csv
 import gzip
+import io
 
 import pytest
 
 from kbuild import InputError
-from kbuild.files import read_text, replacing
+from kbuild.cli.output import print_rows
+from kbuild.files import read_text, read_toml, replacing
 from kbuild.sources.tables import read_table
 from kbuild.sources.word_lists import read_words
 
@@ -60,11 +63,34 @@ def test_a_row_that_outgrows_the_header_is_refused(tmp_path):
         "# food\n\nfig, ice cream; fig",
         "My nouns\n\nWord\nfig\nice cream",
         ",word\n0,fig\n,\n1,ice cream",
+        "1.\tfig\n2. “ice\xa0cream”",
+        "• fig\n- ice cream",
+        "| word | n |\n|---|---|\n| fig | 1 |\n| ice cream | 2 |",
     ],
 )
 def test_word_lists_read_the_same_however_they_were_typed(tmp_path, text):
     (tmp_path / "w.txt").write_text(text)
     assert read_words(tmp_path / "w.txt") == ["fig", "ice cream"]
+
+
+def test_a_table_without_a_word_column_is_no_word_list(tmp_path):
+    (tmp_path / "w.csv").write_text("noun,count\nfig,12\n")
+    with pytest.raises(InputError, match="line 2: holds the number 12"):
+        read_words(tmp_path / "w.csv")
+
+
+def test_toml_from_a_word_processor(tmp_path):
+    (tmp_path / "a.toml").write_text('a =\xa0[“b”, “c”]\r\nd = "e"', "utf-16")
+    assert read_toml(tmp_path / "a.toml", "Mend it") == {"a": ["b", "c"], "d": "e"}
+
+
+@pytest.mark.parametrize("output_format", ["csv", "tsv"])
+@pytest.mark.parametrize("cell", ["=1+1", "+A1", "-A1", "@SUM(A1)", "\t=1", "\n=1", " \x01=1", "＝1"])
+def test_no_cell_opens_as_a_formula(capsys, cell, output_format):
+    print_rows(["text", "none", "score"], [[cell, "-", -5]], output_format)
+    dialect = csv.excel if output_format == "csv" else csv.excel_tab
+    _, row = csv.reader(io.StringIO(capsys.readouterr().out), dialect)
+    assert [row[0][0], *row[1:]] == ["'", "-", "-5"]
 
 
 def test_word_can_be_one_of_the_words(tmp_path):

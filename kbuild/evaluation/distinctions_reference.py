@@ -2,19 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
 
 from kbuild.errors import InputError
 from kbuild.model import Distinction, DistinctionClass, Entry, Frequency, Strength
-from kbuild.sources.tables import Row, read_table
+from kbuild.sources.tables import Row, read_choice, read_table
 
 Reference = Mapping[str, Sequence[Distinction]]
 """Labelled distinctions by the heading, or the key, of their entry."""
 
-_Choice = TypeVar("_Choice", bound=StrEnum)
-_EMPTY = ("", "-", "–", "—")
 _MAX_ROWS_AN_ENTRY = 2000
 
 
@@ -22,25 +18,8 @@ def read_reference(path: Path) -> Reference:
     """Needs the columns entry, word and class. A missing frequency or strength takes its default."""
     reference = defaultdict(list)
     for row in read_table(path, ["entry", "word", "class"]):
-        entry, word = (
-            " ".join(row.cells[name].lower().replace("’", "'").split()) for name in ("entry", "word")
-        )
-        if not entry or not word:
-            raise InputError(path, "has no entry or no word", "Fill in both", f"line {row.line}")
-        kind = _choice(path, row, "class", DistinctionClass, None)
-        frequency = _choice(path, row, "frequency", Frequency, Frequency.USUALLY)
-        strength = _choice(path, row, "strength", Strength, Strength.MEDIUM)
-        phrase = row.cells.get("concept", "")
-        if kind.is_denotational and phrase in _EMPTY:
-            raise InputError(
-                path, f"a {kind} has no concept", "Give its phrase under `concept`", f"line {row.line}"
-            )
-        timed = kind.is_denotational or kind.is_attitude
-        reference[entry].append(
-            Distinction(
-                word, kind, frequency if timed else None, strength, phrase if kind.is_denotational else ""
-            )
-        )
+        entry = row.text("entry").lower()
+        reference[entry].append(_distinction(path, row))
         if len(reference[entry]) > _MAX_ROWS_AN_ENTRY:
             problem = f"has more than {_MAX_ROWS_AN_ENTRY} rows for one entry"
             raise InputError(path, problem, "Check the entry column", f"line {row.line}")
@@ -49,15 +28,19 @@ def read_reference(path: Path) -> Reference:
     return dict(reference)
 
 
-def _choice(path: Path, row: Row, column: str, choices: type[_Choice], default: _Choice | None) -> _Choice:
-    text = row.cells.get(column, "").lower()
-    if text in _EMPTY and default:
-        return default
-    try:
-        return choices(text)
-    except ValueError:
-        remedy = f"Use one of {', '.join(choices)}"
-        raise InputError(path, f"{text!r} is no {column}", remedy, f"line {row.line}") from None
+def _distinction(path: Path, row: Row) -> Distinction:
+    word, kind = row.text("word").lower(), read_choice(path, row, "class", DistinctionClass)
+    if not (row.text("entry") and word and kind):
+        raise InputError(path, "has no entry, word or class", "Fill in all three", f"line {row.line}")
+    frequency = read_choice(path, row, "frequency", Frequency) or Frequency.USUALLY
+    strength = read_choice(path, row, "strength", Strength) or Strength.MEDIUM
+    if not kind.is_denotational:
+        return Distinction(word, kind, frequency if kind.is_attitude else None, strength)
+    if not row.text("concept"):
+        raise InputError(
+            path, f"the {kind} has no concept", "Give its phrase under `concept`", f"line {row.line}"
+        )
+    return Distinction(word, kind, frequency, strength, row.text("concept"))
 
 
 def locate(reference: Reference, entries: Sequence[Entry]) -> dict[str, int]:

@@ -31,19 +31,19 @@ class ClassedNoun(NamedTuple):
 
 def read_nouns(path: Path) -> list[ClassedNoun]:
     """A table of words and their classes. A word of several classes has a row for each."""
-    text = read_text(path).replace("’", "'")
+    text = read_text(path)
     for column in _CLASS_COLUMNS:
         if (rows := parse_table(path, text, ["word", column])) is not None:
             break
     else:
         raise InputError(path, "has no header row", "Add a row that names the columns word and class")
     classes: dict[str, dict[str, None]] = defaultdict(dict)
-    for line, cells in rows:
-        word, label = (
-            " ".join(cell.lower().split()) for cell in (cells["word"], cells[column].replace("_", " "))
-        )
+    for row in rows:
+        word, label = row.text("word").lower(), row.text(column).lower().replace("_", " ").strip(" .")
         if word and not label:
-            raise InputError(path, f"{word} has no class", "Give it one, or delete the row", f"line {line}")
+            raise InputError(
+                path, f"{word} has no class", "Give it one, or delete the row", f"line {row.line}"
+            )
         if word:
             classes[word][label] = None
     nouns = [ClassedNoun(word, tuple(labels)) for word, labels in classes.items()]

@@ -106,6 +106,8 @@ def _match(
         ) from error
     try:
         confidence = float(row.cells.get("confidence", "").replace(",", ".") or 1)
+        if not 0 <= confidence <= 1:
+            raise ValueError(confidence)
     except ValueError as error:
         raise refuse("confidence", "Give a number from 0 to 1, or leave it empty") from error
     return Match(iri, classes[iri].labels[0], predicate, meaning, confidence)

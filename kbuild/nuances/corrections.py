@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
 
 from kbuild.errors import InputError
 from kbuild.model import (
@@ -25,11 +24,10 @@ from kbuild.model import (
     Sense,
     Strength,
 )
-from kbuild.sources.entries import plain, pos_named
-from kbuild.sources.tables import Row, read_table
+from kbuild.sources.entries import pos_named
+from kbuild.sources.tables import Row, read_choice, read_table
 from kbuild.wordnet.database import Lemma, WordNet
 
-_Choice = TypeVar("_Choice", bound=StrEnum)
 _NO_SENSE = "none"
 _COLUMNS = (
     "action source entry word class frequency strength concept pos senses new_word new_class new_concept"
@@ -205,27 +203,27 @@ class _RowReader:
         for name in sorted(self.row.cells.keys() - _COLUMNS.split()):
             if name.startswith("new") or get_close_matches(name, _COLUMNS.split(), cutoff=0.8):
                 raise self._error(f"no column is named {name}", f"Use {_COLUMNS.replace(' ', ', ')}")
-        action = self._choice("action", Action)
-        pos = pos_named(self._cell("pos"))
-        if action is None or not self._cell("entry"):
+        action = read_choice(self.path, self.row, "action", Action)
+        pos = pos_named(self.row.text("pos"))
+        if action is None or not self.row.text("entry"):
             raise self._error("the action or the entry is missing", "Fill both in")
-        if self._cell("pos") and pos is None:
-            raise self._error(f"{self._cell('pos')!r} is no part of speech", "Use n, v, a or r")
+        if self.row.text("pos") and pos is None:
+            raise self._error(f"{self.row.text('pos')!r} is no part of speech", "Use n, v, a or r")
         correction = Correction(
             line=self.row.line,
             action=action,
-            source=self._cell("source").lower(),
-            entry=self._cell("entry").lower(),
-            word=self._cell("word").lower(),
-            kind=self._choice("class", DistinctionClass),
-            frequency=self._choice("frequency", Frequency),
-            strength=self._choice("strength", Strength),
-            concept=self._cell("concept"),
+            source=self.row.text("source").lower(),
+            entry=self.row.text("entry").lower(),
+            word=self.row.text("word").lower(),
+            kind=read_choice(self.path, self.row, "class", DistinctionClass),
+            frequency=read_choice(self.path, self.row, "frequency", Frequency),
+            strength=read_choice(self.path, self.row, "strength", Strength),
+            concept=self.row.text("concept"),
             pos=pos,
             senses=self._senses(),
-            new_word=self._cell("new_word").lower(),
-            new_kind=self._choice("new_class", DistinctionClass),
-            new_concept=self._cell("new_concept"),
+            new_word=self.row.text("new_word").lower(),
+            new_kind=read_choice(self.path, self.row, "new_class", DistinctionClass),
+            new_concept=self.row.text("new_concept"),
         )
         if (correction.frequency or correction.strength) and not correction.is_about_distinctions:
             raise self._error("the class is missing", "Say which distinction is meant")
@@ -241,19 +239,8 @@ class _RowReader:
         if row.kind and row.kind.is_denotational and not row.concept:
             raise self._error(f"the concept of the {row.kind} is missing", "Name the idea in a few words")
 
-    def _cell(self, column: str) -> str:
-        text = plain(self.row.cells.get(column, ""))
-        return "" if text in ("-", "–", "—") else text
-
-    def _choice(self, column: str, choices: type[_Choice]) -> _Choice | None:
-        text = self._cell(column).lower().replace("favour", "favor")
-        try:
-            return choices(text) if text else None
-        except ValueError:
-            raise self._error(f"{text!r} is no {column}", f"Use one of {', '.join(choices)}") from None
-
     def _senses(self) -> tuple[Lemma, ...] | None:
-        keys: Sequence[str] = self._cell("senses").lower().replace(",", " ").split()
+        keys: Sequence[str] = self.row.text("senses").lower().replace(",", " ").split()
         if not keys or keys == [_NO_SENSE]:
             return () if keys else None
         lemmas = [self.wordnet.lemma(key) for key in keys]

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import read_text
+from kbuild.files import read_toml
 
 Cues = Mapping[str, Sequence[str]]
 """Phrases by the name of their list, such as ``frequency.always`` or ``force-low.adjectives``."""
@@ -16,7 +16,6 @@ Cues = Mapping[str, Sequence[str]]
 TONE_LISTS = ("labels", "adjectives", "qualifiers", "nouns", "verbs")
 IGNORED = "other.words"
 UNSORTED = "other.unsorted"
-_MAX_FILE_BYTES = 2**20
 _MAX_CUES = 5000
 _PHRASE = re.compile(r"[^\W_][\w'-]*(?: [^\W_][\w'-]*){0,7}")
 
@@ -33,12 +32,7 @@ def bundled_cues() -> Cues:
 
 def read_cues(path: Path) -> Cues:
     """A user's cue file, checked against the lists that the bundled one has."""
-    try:
-        sections = tomllib.loads(read_text(path, limit=_MAX_FILE_BYTES).replace("“", '"').replace("”", '"'))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(
-            path, f"is not TOML: {error}", 'Write each list as name = ["word", "word"]'
-        ) from error
+    sections = read_toml(path, 'Write each list as name = ["word", "word"]')
     known = bundled_cues()
     cues: dict[str, list[str]] = {}
     for section, lists in sections.items():

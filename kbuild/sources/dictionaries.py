@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from kbuild.errors import InputError
 from kbuild.sources import catalog, webster
 from kbuild.sources.entries import Dictionary
 from kbuild.sources.fernald import is_fernald, read_fernald
 from kbuild.sources.gcide_cache import gcide_files
 from kbuild.sources.guides import read_guide, read_guide_folder, read_guide_text
+from kbuild.sources.wiktionary import is_wiktionary
 
 __all__ = ["KNOWN_DICTIONARIES", "Dictionary", "dictionary_prose", "read_dictionary"]
 
@@ -20,6 +22,8 @@ def read_dictionary(path_or_known_name: str | Path) -> Dictionary:
         return webster.read_webster(path)
     if path.is_dir():
         return read_guide_folder(path)
+    if is_wiktionary(path):
+        raise InputError(path, "is from Wiktionary, which compares no words", "Give it to `kbuild build`")
     text = read_guide_text(path)
     return read_fernald(text) if is_fernald(text) else read_guide(path, text)
 

@@ -2,21 +2,42 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
+from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from kbuild.errors import InputError
 from kbuild.files import read_text
+from kbuild.sources.entries import plain
 
 _SEPARATORS = "\t,;|"
 _MAX_TITLE_LINES = 50
+_RULE = re.compile(r"(?:[-=:]{3,}|```\w*)?")
+_NO_VALUE = ("-", "–", "—")
+_Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]
     """By lower-case column name, without surrounding blanks."""
+
+    def text(self, column: str) -> str:
+        """With straight quotes. Empty for a dash, or a column that the table lacks."""
+        text = plain(self.cells.get(column, ""))
+        return "" if text in _NO_VALUE else text
+
+
+def read_choice(path: Path, row: Row, column: str, choices: type[_Choice]) -> _Choice | None:
+    """The keyword in a cell; None if it is empty."""
+    text = row.text(column).lower().removesuffix(".").replace("favour", "favor")
+    try:
+        return choices(text) if text else None
+    except ValueError:
+        remedy = f"Use one of {', '.join(choices)}"
+        raise InputError(path, f"{text!r} is no {column}", remedy, f"line {row.line}") from None
 
 
 def read_table(path: Path, required: Sequence[str]) -> list[Row]:
@@ -61,7 +82,8 @@ def _rows(path: Path, lines: list[str], header_index: int, names: list[str], sep
             if any(cells[len(names) :]):
                 remedy = f"Put quotes around any cell that holds {separator!r}"
                 raise InputError(path, "has more cells than the header", remedy, f"line {line}")
-            if any(cells) and [cell.lower() for cell in cells] != names:
+            # Rules between rows, and a header that is repeated on each page, are no rows.
+            if not _RULE.fullmatch("".join(cells)) and [column_name(cell) for cell in cells] != names:
                 rows.append(Row(line, dict(zip(names, cells + [""] * len(names), strict=False))))
             line = header_index + 2 + reader.line_num
     except csv.Error as error:

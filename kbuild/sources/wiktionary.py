@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Container, Generator, Iterator
 from contextlib import closing
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +17,14 @@ from kbuild.model import Pos
 MAX_LINE_CHARACTERS = 32 * 2**20
 
 _REMEDY = "Use wiktextract's JSON Lines in UTF-8, one entry a line, as kaikki.org publishes them"
-_POS = {"noun": Pos.NOUN, "verb": Pos.VERB, "adj": Pos.ADJECTIVE, "adv": Pos.ADVERB}
+_POS = {
+    "noun": Pos.NOUN,
+    "verb": Pos.VERB,
+    "adj": Pos.ADJECTIVE,
+    "adv": Pos.ADVERB,
+    "adjective": Pos.ADJECTIVE,
+    "adverb": Pos.ADVERB,
+}
 _LEADING_LABELS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)\s")
 _LABEL_SEPARATOR = re.compile(r"[,;] | (?:or|and) ")
 _INFLECTION = re.compile(
@@ -59,7 +67,7 @@ class WiktionaryEntry(NamedTuple):
 def is_wiktionary(path: Path) -> bool:
     """Whether a file begins with one of wiktextract's records."""
     try:
-        with closing(_records(path)) as records:
+        with closing(_records(path, errors="replace")) as records:
             _, first = next(records, (0, {}))
     except InputError:
         return False
@@ -68,20 +76,30 @@ def is_wiktionary(path: Path) -> bool:
 
 def read_wiktionary(path: Path, words: Container[str] | None = None) -> Iterator[WiktionaryEntry]:
     """The English nouns, verbs, adjectives and adverbs; with ``words`` (lower case), only those."""
+    is_empty = True
     for line, record in _records(path):
         try:
-            if _is_english(record) and record.get("pos") in _POS:
+            if (
+                "redirect" not in record
+                and _is_english(record)
+                and (pos := _POS.get(_keyword(record["pos"])))
+            ):
+                is_empty = False
                 word = unicodedata.normalize("NFC", record["word"])
                 if words is None or word.lower() in words:
-                    yield _entry(word, record)
-        except (AttributeError, KeyError, TypeError) as error:
+                    yield _entry(word, pos, record)
+        except KeyError as error:
+            raise InputError(path, f"has no field {error}", _REMEDY, f"line {line}") from error
+        except (AttributeError, TypeError) as error:
             raise InputError(path, "is not an entry of wiktextract", _REMEDY, f"line {line}") from error
+    if is_empty:
+        raise InputError(path, "holds no English noun, verb, adjective or adverb", _REMEDY)
 
 
-def _records(path: Path) -> Generator[tuple[int, dict[str, Any]], None, None]:
+def _records(path: Path, errors: str = "strict") -> Generator[tuple[int, dict[str, Any]], None, None]:
     with open_bytes(path) as stream:
         encoding = json.detect_encoding(stream.read(4))
-    with open_bytes(path) as stream, io.TextIOWrapper(stream, encoding) as text:
+    with open_bytes(path) as stream, io.TextIOWrapper(stream, encoding, errors) as text:
         try:
             for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_CHARACTERS), ""), start=1):
                 if not line.isspace():
@@ -102,17 +120,30 @@ def _record(path: Path, number: int, line: str) -> dict[str, Any]:
     return record
 
 
+@lru_cache(maxsize=2**14)
+def _keyword(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip(" .").lower()
+
+
 def _is_english(record: dict[str, Any]) -> bool:
-    return (record.get("lang_code") or record.get("lang") or "en") in ("en", "English")
+    return _keyword(record.get("lang_code") or record.get("lang") or "en") in ("en", "english")
 
 
-def _entry(word: str, record: dict[str, Any]) -> WiktionaryEntry:
+def _listed(holder: dict[str, Any], field: str) -> list[Any]:
+    """A text in place of a list would be read letter by letter."""
+    values = holder.get(field) or []
+    if not isinstance(values, list):
+        raise TypeError(field)
+    return values
+
+
+def _entry(word: str, pos: Pos, record: dict[str, Any]) -> WiktionaryEntry:
     senses = [
-        sense for sense in record.get("senses") or () if sense.get("glosses") or sense.get("raw_glosses")
+        sense for sense in _listed(record, "senses") if sense.get("glosses") or sense.get("raw_glosses")
     ]
     return WiktionaryEntry(
         word,
-        _POS[record["pos"]],
+        pos,
         tuple(map(_sense, senses)),
         _linked_words(record, "synonyms"),
         _linked_words(record, "antonyms"),
@@ -121,8 +152,8 @@ def _entry(word: str, record: dict[str, Any]) -> WiktionaryEntry:
 
 def _sense(sense: dict[str, Any]) -> WiktionarySense:
     # A subsense repeats its parents' glosses before its own, and inherits their labels.
-    raw_glosses = sense.get("raw_glosses") or []
-    gloss = (sense.get("glosses") or raw_glosses)[-1].strip()
+    raw_glosses = _listed(sense, "raw_glosses")
+    gloss = (_listed(sense, "glosses") or raw_glosses)[-1].strip()
     if not sense.get("glosses") and (leading := _LEADING_LABELS.match(gloss)):
         gloss = gloss[leading.end() :]
     written = [
@@ -132,7 +163,7 @@ def _sense(sense: dict[str, Any]) -> WiktionarySense:
         for label in _LABEL_SEPARATOR.split(leading[1])
     ]
     # Tags split "sometimes derogatory" in two, so a tag counts only where the written labels lack it.
-    tags = [tag.lower().replace("-", " ") for tag in sense.get("tags") or ()]
+    tags = [_keyword(tag).replace("-", " ") for tag in _listed(sense, "tags")]
     labels = written + [tag for tag in tags if not any(f" {tag} " in f" {label} " for label in written)]
     return WiktionarySense(
         gloss,
@@ -144,7 +175,8 @@ def _sense(sense: dict[str, Any]) -> WiktionarySense:
 
 
 def _linked_words(holder: dict[str, Any], relation: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(link["word"].lower() for link in holder.get(relation) or () if "word" in link))
+    links = (link.get("word") for link in _listed(holder, relation))
+    return tuple(dict.fromkeys(word.lower() for word in links if word is not None))
 
 
 def _word_after(pattern: re.Pattern[str], gloss: str) -> tuple[str, ...]:

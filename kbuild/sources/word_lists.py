@@ -5,14 +5,16 @@ from pathlib import Path
 
 from kbuild.errors import InputError
 from kbuild.files import read_text
+from kbuild.sources.entries import plain
 from kbuild.sources.tables import parse_table
 
 _LONGEST_WORD = 100
+_LIST_MARK = re.compile(r"^\s*(?:[-*•·–—]|\d+[.)])\s+")
 
 
 def read_words(path: Path) -> list[str]:
     """The distinct words, in lower case. Commas, semicolons and tabs separate too; ``#`` starts a comment."""
-    text = read_text(path).replace("’", "'")
+    text = read_text(path)
     rows = parse_table(path, text, ["word"])
     # A lone "word" further down a plain list is one of its words, and no header.
     if rows is not None and (not rows or len(rows[0].cells) > 1 or _heads_the_list(text)):
@@ -20,7 +22,9 @@ def read_words(path: Path) -> list[str]:
     else:
         lines = enumerate(text.split("\n"), 1)
         cells = [
-            (number, cell) for number, line in lines for cell in re.split("[,;\t]", line.partition("#")[0])
+            (number, cell)
+            for number, line in lines
+            for cell in re.split("[,;\t]", _LIST_MARK.sub("", line).partition("#")[0])
         ]
     words = []
     for line, cell in cells:
@@ -28,7 +32,12 @@ def read_words(path: Path) -> list[str]:
             raise InputError(
                 path, "holds something too long for a word", "Put one word on each line", f"line {line}"
             )
-        words.append(" ".join(cell.strip('"“” ').lower().split()))
+        word = plain(cell).strip('" ').lower()
+        if rows is None and word.replace(".", "").isdecimal():
+            raise InputError(
+                path, f"holds the number {word}", "Name the column of words `word`", f"line {line}"
+            )
+        words.append(word)
     if not any(words):
         raise InputError(path, "holds no words", "Put one word on each line, or name a column `word`")
     return list(dict.fromkeys(filter(None, words)))

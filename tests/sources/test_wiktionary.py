@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from kbuild.errors import InputError
 from kbuild.model import Pos
 from kbuild.sources import wiktionary
+from kbuild.sources.dictionaries import read_dictionary
 from kbuild.sources.wiktionary import is_wiktionary, read_wiktionary
 
 
@@ -72,6 +73,35 @@ def test_files_from_windows_read_the_same(tmp_path, encoding):
 def test_a_bad_line_is_named(tmp_path, line):
     with pytest.raises(InputError, match="line 2"):
         read(tmp_path, lines(record()) + line)
+
+
+def test_keywords_are_read_however_they_were_typed(tmp_path):
+    typed = record({"glosses": ["Green."], "tags": ["Slang "]}, pos=" Adjective.", lang_code="EN")
+    assert read(tmp_path, lines(typed)) == read(
+        tmp_path, lines(record({"glosses": ["Green."], "tags": ["slang"]}))
+    )
+
+
+@pytest.mark.parametrize(
+    ("odd", "message"),
+    [
+        ({"word": "raw", "senses": []}, "line 1: has no field 'pos'"),
+        (record({"glosses": "Green."}), "line 1: is not an entry"),
+        (record({"glosses": ["Green."], "tags": "slang"}), "line 1: is not an entry"),
+        (record(synonyms=["raw"]), "line 1: is not an entry"),
+        (record(lang_code="fr"), "holds no English"),
+    ],
+)
+def test_an_odd_record_is_not_passed_over(tmp_path, odd, message):
+    with pytest.raises(InputError, match=message):
+        read(tmp_path, lines(odd))
+
+
+def test_a_file_in_another_encoding_is_refused_and_never_read_as_a_guide(tmp_path):
+    with pytest.raises(InputError, match="not text in UTF-8"):
+        read(tmp_path, lines(record(synonyms=[{"word": "raw"}])).encode("cp1252"))
+    with pytest.raises(InputError, match="is from Wiktionary"):
+        read_dictionary(tmp_path / "words.jsonl")
 
 
 def test_an_endless_line_is_refused(tmp_path, monkeypatch):

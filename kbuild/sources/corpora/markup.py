@@ -18,7 +18,7 @@ _SEPARATORS = dict.fromkeys(_BLOCKS.split(), _PARAGRAPH_END) | {"br": " "}
 _MARKDOWN_RULES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in [
-        (r"\A---\n(?:.*\n){0,200}?(?:---|\.\.\.)$", ""),  # front matter
+        (r"\A--- *\n(?:.*\n){0,200}?(?:---|\.\.\.) *$", ""),  # front matter
         (r"^ {0,8}(```|~~~)[^`\n]*\n(?s:.*?)(?:^ {0,8}\1.*|\Z)", "\n"),  # code
         (r"<!--(?s:.*?)(?:-->|\Z)", ""),
         (r"^ {0,3}\[[^\[\]\n]+\]: .*", ""),  # where a link leads

@@ -24,7 +24,7 @@ _TAGS = {
 _ROLES = {tag: role for role, tags in _TAGS.items() for tag in tags.split()}
 _MARKING_STYLE = re.compile(r"font-weight: ?(?:bold|[6-9]00)|font-style: ?italic")
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A--- *\n\w+:.*?\n--- *\n", re.DOTALL)
 _TYPED_BULLET = re.compile(r"^([ \t]*)[•·▪◦‣–—][ \t]+", re.MULTILINE)
 _ROW_LINE = "data-line"
 
