@@ -5,8 +5,8 @@ import os
 import re
 import time
 from base64 import b64encode
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from typing import IO, NamedTuple
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import requests
@@ -93,16 +93,20 @@ class Connection:
         self,
         method: str,
         address: Address,
-        body: bytes | None = None,
+        body: bytes | Iterable[bytes] | None = None,
         headers: Mapping[str, str] | None = None,
         timeout: float | None = None,
+        into: IO[bytes] | None = None,
     ) -> Answer:
-        """The whole answer to a request that succeeded."""
+        """The whole answer to a request that succeeded. ``into`` takes a body of any size."""
         seconds = min(timeout or self._timeout, self._timeout)
         deadline = time.monotonic() + seconds
         try:
             with self._follow(method, address, body, headers, seconds) as response:
-                answer = Answer(response.headers, _read(response, deadline))
+                parts = _parts(response, deadline)
+                if into and response.ok:
+                    into.writelines(parts)
+                answer = Answer(response.headers, _joined(parts))
         except (requests.Timeout, ReadTimeoutError, TimeoutError):
             raise QueryError(
                 f"{address.url} did not finish within {seconds:g} s. Set KBUILD_TIMEOUT to more seconds."
@@ -120,7 +124,7 @@ class Connection:
         self,
         method: str,
         address: Address,
-        body: bytes | None,
+        body: bytes | Iterable[bytes] | None,
         headers: Mapping[str, str] | None,
         timeout: float,
     ) -> requests.Response:
@@ -195,13 +199,18 @@ def same_store(url: str, other: str) -> bool:
     )
 
 
-def _read(response: requests.Response, deadline: float) -> bytes:
+def _parts(response: requests.Response, deadline: float) -> Iterator[bytes]:
     """The socket's time-out alone would let an answer trickle in for ever."""
-    body = bytearray()
     while part := response.raw.read1(2**20, decode_content=True):
-        body += part
         if time.monotonic() > deadline:
             raise TimeoutError
+        yield part
+
+
+def _joined(parts: Iterable[bytes]) -> bytes:
+    body = bytearray()
+    for part in parts:
+        body += part
         if len(body) > MAX_ANSWER_BYTES:
             raise QueryError(
                 f"The answer is over {MAX_ANSWER_BYTES // 2**20:,} MB. Ask for less, with LIMIT."

@@ -1,8 +1,10 @@
 """The named graphs of a triple store, through the Graph Store Protocol and, where it has that, SPARQL."""
 
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import IO, NamedTuple
 from urllib.parse import urlencode
 
 from kbuild.errors import QueryError
@@ -25,6 +27,7 @@ _HASTY_TIMEOUT = 20
 _GRAPH_PARAMETERS = ("graph", "graph-uri", "default-graph-uri")
 # N-Triples is Turtle too, and more stores know Turtle's media type.
 _SENDING = {"Content-Type": "text/turtle"}
+_N_TRIPLES = "application/n-triples"
 _PROBE_GRAPH = f"{STAGING_PREFIX}probe"
 
 
@@ -52,6 +55,16 @@ _LAYOUTS = {
 }
 
 
+@dataclass(frozen=True)
+class _RepeatableBody:
+    """A streamed request may have to be sent again, after a redirect or a challenge for credentials."""
+
+    chunks: Callable[[], Iterator[bytes]]
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self.chunks()
+
+
 class GraphStore:
     """``url`` is the address of any of the store's services, which leads to the others."""
 
@@ -66,6 +79,33 @@ class GraphStore:
     def add(self, graph: str, triples: bytes) -> None:
         self._connection.send("POST", self._at(self._services.graphs, graph), triples, _SENDING)
 
+    def add_all(self, graph: str, chunks: Callable[[], Iterator[bytes]]) -> None:
+        """Add N-Triples: a request a chunk or, for Oxigraph, one that takes effect whole or not at all."""
+        if self.is_oxigraph:
+            # This selects its bulk loader, which writes its files aside until the request has ended well.
+            address = self._at(self._services.graphs, graph, ("no_transaction", ""))
+            self._connection.send("POST", address, _RepeatableBody(chunks), {"Content-Type": _N_TRIPLES})
+        else:
+            for chunk in chunks():
+                self.add(graph, chunk)
+
+    def change(self, graph: str, *, remove: bytes = b"", add: bytes = b"") -> None:
+        """Remove some N-Triples and add others, in one transaction."""
+        name = graph.encode()
+        sparql = b"DELETE DATA { GRAPH <%b> { %b } } ; INSERT DATA { GRAPH <%b> { %b } }" % (
+            name,
+            remove,
+            name,
+            add,
+        )
+        headers = {"Content-Type": "application/sparql-update"}
+        self._connection.send("POST", self._at(self._services.update), sparql, headers)
+
+    def download(self, graph: str, file: IO[bytes]) -> None:
+        """Write a graph's N-Triples."""
+        address = self._at(self._services.graphs, graph)
+        self._connection.send("GET", address, None, {"Accept": _N_TRIPLES}, into=file)
+
     def delete(self, graph: str, *, in_haste: bool = False) -> None:
         address = self._at(self._services.graphs, graph)
         with suppress(NoServiceError):  # That is the answer for a graph that is not there.
@@ -73,7 +113,10 @@ class GraphStore:
 
     def count(self, graph: str) -> int:
         if not self._has_sparql:
-            return len(read_table(self._fetch(graph), "CONSTRUCT", self._url).rows)
+            try:
+                return len(read_table(self._fetch(graph), "CONSTRUCT", self._url).rows)
+            except NoServiceError:
+                return 0
         return self._count(f"GRAPH <{graph}> {{ ?s ?p ?o }}")
 
     def is_within(self, graph: str, other: str) -> bool:
@@ -115,13 +158,21 @@ class GraphStore:
             "Give its address, and check that the store accepts writes."
         )
 
-    @cached_property
+    @property
+    def is_oxigraph(self) -> bool:
+        return self._trial_update is not None and "Oxigraph" in self._trial_update.headers.get("Server", "")
+
+    @property
     def _has_sparql(self) -> bool:
+        return self._trial_update is not None
+
+    @cached_property
+    def _trial_update(self) -> Answer | None:
+        """The answer to an update that changes nothing, if the store takes updates."""
         try:
-            self._update(f"DROP SILENT GRAPH <{_PROBE_GRAPH}>")
+            return self._update(f"DROP SILENT GRAPH <{_PROBE_GRAPH}>")
         except (NoServiceError, BadRequestError):
-            return False
-        return True
+            return None
 
     def _count(self, pattern: str) -> int:
         service = QueryService(self._connection, self._at(self._services.query))
@@ -130,9 +181,9 @@ class GraphStore:
                 return triples
         raise QueryError(f"{self._services.query} gave no count. Check that it is a SPARQL endpoint.")
 
-    def _update(self, sparql: str) -> None:
+    def _update(self, sparql: str) -> Answer:
         form = {"Content-Type": "application/x-www-form-urlencoded"}
-        self._connection.send(
+        return self._connection.send(
             "POST", self._at(self._services.update), urlencode({"update": sparql}).encode(), form
         )
 
@@ -141,5 +192,5 @@ class GraphStore:
             "GET", self._at(self._services.graphs, graph), None, {"Accept": TRIPLE_TYPES}
         )
 
-    def _at(self, url: str, graph: str | None = None) -> Address:
-        return Address(url, self._parameters + ((("graph", graph),) if graph else ()))
+    def _at(self, url: str, graph: str | None = None, *options: tuple[str, str]) -> Address:
+        return Address(url, (*self._parameters, *([("graph", graph)] if graph else []), *options))

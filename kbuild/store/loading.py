@@ -1,27 +1,23 @@
-"""Putting an export into a named graph of a triple store.
-
-The triples go into a staging graph in chunks. Only when the store counts them all there do they take the
-place of the earlier graph, in one request.
-"""
+"""Putting an export into a named graph of a triple store, as nearly in one step as the store allows."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
-from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryFile
 
-from pyoxigraph import BlankNode, NamedNode, Quad, RdfFormat, parse, serialize
+from pyoxigraph import NamedNode
 
 from kbuild.errors import InputError, KbuildError, QueryError
 from kbuild.manifest import chosen_modules, module_files, read_manifest
-from kbuild.progress import progress_bar
-from kbuild.rdf import open_rdf
 from kbuild.store.connection import StoreFailedError
 from kbuild.store.endpoint import STAGING_PREFIX
 from kbuild.store.graph_store import GraphStore
+from kbuild.store.lines import ExportLines, has_blank_node
 
-CHUNK_TRIPLES = 25_000
+# A transaction takes Oxigraph several kilobytes of memory a triple, and Virtuoso refuses a large one.
+TRANSACTION_TRIPLES = 250_000
 
 log = logging.getLogger(__name__)
 
@@ -30,53 +26,21 @@ def load_export(
     location: Path, store: GraphStore, *, graph: str | None = None, modules: Collection[str] = ()
 ) -> tuple[str, int]:
     """Replace a graph, by default the export's base IRI. Gives the graph and its number of triples."""
-    files = chosen_modules(module_files(location), modules).values()
+    export = ExportLines(chosen_modules(module_files(location), modules).values())
     graph = _graph_name(graph or store.graph, location)
     staging = STAGING_PREFIX + blake2b(graph.encode(), digest_size=8).hexdigest()
     # A load that was killed may have left it behind.
     store.delete(staging)
-    try:
-        sent = _upload(files, store, staging)
-        if (arrived := store.count(staging)) != sent:
-            raise QueryError(
-                f"The store holds {arrived:,} of the {sent:,} triples sent. "
-                "See its log, and check that no other load of this graph is running."
-            )
-    except BaseException as error:
-        with suppress(KbuildError):
-            store.delete(staging, in_haste=True)
-        if isinstance(error, QueryError):
-            raise QueryError(f"{error} The graph {graph} is as it was.") from None
-        raise
-    log.info("All %s triples have arrived. Putting them in place.", f"{sent:,}")
-    try:
-        # If this is interrupted the store may carry on, so the staging graph must then be left alone.
-        store.move(staging, graph)
-    except StoreFailedError as error:
-        try:
-            _complete_in_chunks(files, store, staging, graph, error)
-        finally:
-            with suppress(KbuildError):
-                store.delete(staging)
-    except QueryError as error:
-        raise QueryError(f"{error} The last step was not confirmed, so load again.") from None
-    if (held := store.count(graph)) != sent:
-        raise QueryError(f"The graph {graph} holds {held:,} triples, not {sent:,}. Load again.")
-    return graph, sent
-
-
-def _complete_in_chunks(
-    files: Iterable[Path], store: GraphStore, staging: str, graph: str, refusal: QueryError
-) -> None:
-    """Virtuoso refuses a transaction of millions of triples. None is needed if the graph loses nothing."""
-    if not store.is_within(graph, staging):
-        raise QueryError(
-            f"{refusal} The graph {graph} is as it was. Load into a new --graph, or raise the limits "
-            "(TransactionAfterImageLimit and MaxQueryExecutionTime in virtuoso.ini)."
-        ) from None
-    if store.count(graph) < store.count(staging):
-        log.info("The store cannot do that in one step. The graph loses no triple, so it gets the chunks.")
-        _upload(files, store, graph)
+    if not store.count(graph):
+        _fill(store, graph, export)
+        return graph, len(export.hashes)
+    if not (store.is_oxigraph and _send_differences(store, graph, export)):
+        with _reassuring(graph):
+            _fill(store, staging, export)
+        _move_into_place(store, staging, graph, export)
+    if (held := store.count(graph)) != len(export.hashes):
+        raise QueryError(f"The graph {graph} holds {held:,} triples, not {len(export.hashes):,}. Load again.")
+    return graph, held
 
 
 def _graph_name(given: str | None, location: Path) -> str:
@@ -89,30 +53,82 @@ def _graph_name(given: str | None, location: Path) -> str:
         raise KbuildError(f"The graph {name!r} is no IRI ({error}). Give one like urn:kbuild:mine.") from None
 
 
-def _upload(files: Iterable[Path], store: GraphStore, graph: str) -> int:
-    sent = 0
-    triples = _distinct_triples(files)
-    with progress_bar("Sending", unit=" triples") as progress:
-        while chunk := list(islice(triples, CHUNK_TRIPLES)):
-            store.add(graph, serialize(chunk, format=RdfFormat.N_TRIPLES) or b"")
-            sent += len(chunk)
-            progress.update(len(chunk))
-    if not sent:
-        raise KbuildError("There are no triples to load. Name an export that has some.")
-    return sent
+def _fill(store: GraphStore, empty_graph: str, export: ExportLines) -> None:
+    """Send the whole export. If not all of it arrives, the graph is emptied again."""
+    try:
+        store.add_all(empty_graph, export.chunks)
+        if (arrived := store.count(empty_graph)) != len(export.hashes):
+            raise QueryError(
+                f"The store holds {arrived:,} of the {len(export.hashes):,} triples sent. "
+                "See its log, and check that no other load of this graph is running."
+            )
+    except BaseException:
+        with suppress(KbuildError):
+            store.delete(empty_graph, in_haste=True)
+        raise
 
 
-def _distinct_triples(files: Iterable[Path]) -> Iterator[Quad]:
-    # Hashes take a tenth of the memory of the triples.
-    seen = set()
-    for path in files:
-        log.info("Sending %s", path.name)
-        with open_rdf(path) as (stream, syntax):
-            for quad in parse(stream, syntax, without_named_graphs=True):
-                if (fingerprint := hash(quad)) in seen:
-                    continue
-                if BlankNode in (type(quad.subject), type(quad.object)):
-                    problem = "has blank nodes, which chunks would tear apart"
-                    raise InputError(path, problem, "Load it with the store's own loader")
-                seen.add(fingerprint)
-                yield quad
+def _send_differences(store: GraphStore, graph: str, export: ExportLines) -> bool:
+    """Send only what has changed. False, with nothing sent, if the graph is better replaced whole."""
+    log.info("Comparing the export with the graph that is there.")
+    with TemporaryFile() as earlier:
+        with _reassuring(graph):
+            store.download(graph, earlier)
+        earlier.seek(0)
+        held = set(map(hash, earlier))
+        if len(held - export.hashes) > len(export.hashes):
+            return False
+        earlier.seek(0)
+        gone = [line for line in earlier if hash(line) not in export.hashes]
+    # SPARQL has no way to name a blank node of the store.
+    if any(map(has_blank_node, gone)):
+        return False
+    new = len(export.hashes - held)
+    log.info("Adding %s triples and removing %s.", f"{new:,}", f"{len(gone):,}")
+    with _unconfirmed():
+        if new + len(gone) <= TRANSACTION_TRIPLES:
+            store.change(graph, remove=b"".join(gone), add=b"".join(export.chunks(held)) if new else b"")
+        else:
+            store.add_all(graph, lambda: export.chunks(held))
+            for start in range(0, len(gone), TRANSACTION_TRIPLES):
+                store.change(graph, remove=b"".join(gone[start : start + TRANSACTION_TRIPLES]))
+    return True
+
+
+def _move_into_place(store: GraphStore, staging: str, graph: str, export: ExportLines) -> None:
+    log.info("All %s triples have arrived. Putting them in place.", f"{len(export.hashes):,}")
+    with _unconfirmed():
+        try:
+            # If this is interrupted the store may carry on, so the staging graph must then be left alone.
+            return store.move(staging, graph)
+        except StoreFailedError as error:
+            refusal = error
+    try:
+        # No transaction is needed if the graph loses nothing.
+        if not store.is_within(graph, staging):
+            raise QueryError(
+                f"{refusal} The graph {graph} is as it was. Load into a new --graph, or raise the limits "
+                "(TransactionAfterImageLimit and MaxQueryExecutionTime in virtuoso.ini)."
+            )
+        if store.count(graph) < len(export.hashes):
+            log.info("The store cannot do that in one step. The graph loses nothing, so it gets the chunks.")
+            store.add_all(graph, export.chunks)
+    finally:
+        with suppress(KbuildError):
+            store.delete(staging)
+
+
+@contextmanager
+def _reassuring(graph: str) -> Iterator[None]:
+    try:
+        yield
+    except QueryError as error:
+        raise QueryError(f"{error} The graph {graph} is as it was.") from None
+
+
+@contextmanager
+def _unconfirmed() -> Iterator[None]:
+    try:
+        yield
+    except QueryError as error:
+        raise QueryError(f"{error} The last step was not confirmed, so load again.") from None

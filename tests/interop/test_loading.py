@@ -6,7 +6,7 @@ from interop.servers import forward, stand_in
 
 import kbuild
 from kbuild.errors import QueryError
-from kbuild.store import loading
+from kbuild.store import lines, loading
 from kbuild.store.connection import StoreFailedError
 from kbuild.store.endpoint import Endpoint
 from kbuild.store.graph_store import GraphStore
@@ -18,7 +18,7 @@ TRIPLES = "SELECT ?s ?p ?o { ?s ?p ?o }"
 
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
-    monkeypatch.setattr(loading, "CHUNK_TRIPLES", 400)
+    monkeypatch.setattr(lines, "CHUNK_TRIPLES", 400)
 
 
 @pytest.fixture
@@ -61,9 +61,22 @@ def test_another_address_of_the_store_will_do(run, server, sample_export, path):
     assert triples(server) == set(kbuild.load(sample_export / "schema.ttl").store.query(TRIPLES).rows)
 
 
+@pytest.fixture
+def staging_store(store, monkeypatch):
+    """Oxigraph too is treated as any other store."""
+    monkeypatch.setattr(GraphStore, "is_oxigraph", False)
+    return store
+
+
+@pytest.mark.parametrize("is_first", [True, False])
 @pytest.mark.parametrize("fault", [KeyboardInterrupt, QueryError, None], ids=["interrupt", "refusal", "loss"])
-def test_a_failed_load_leaves_everything_as_it_was(server, store, sample_export, monkeypatch, fault):
-    before, add, chunks = sizes(server), store.add, []
+def test_a_failed_load_leaves_everything_as_it_was(
+    server, staging_store, sample_export, monkeypatch, fault, is_first
+):
+    store = staging_store
+    if is_first:
+        store.delete(GRAPH)
+    before, earlier, add, chunks = sizes(server), triples(server), store.add, []
 
     def add_all_but_the_third(graph, chunk):
         chunks.append(chunk)
@@ -75,10 +88,49 @@ def test_a_failed_load_leaves_everything_as_it_was(server, store, sample_export,
     monkeypatch.setattr(store, "add", add_all_but_the_third)
     with pytest.raises(fault or QueryError):
         load_export(sample_export, store, graph=GRAPH)
-    assert triples(server) == {("urn:an", "urn:earlier", "graph")}
+    assert triples(server) == earlier
     assert sizes(server) == before
 
 
+def test_oxigraph_keeps_nothing_of_a_stream_that_breaks_off(oxigraph, sample_export):
+    def broken_off():
+        yield from lines.ExportLines([sample_export / "dictionary.ttl"]).chunks()
+        raise KeyboardInterrupt
+
+    store, before = GraphStore(oxigraph.store_url), sizes(oxigraph)
+    with pytest.raises(KeyboardInterrupt):
+        store.add_all(GRAPH, broken_off)
+    _, count = load_export(sample_export, store, graph=GRAPH, modules=["schema"])
+    assert sizes(oxigraph) == before | {GRAPH: count}
+    store.delete(GRAPH)
+
+
+@pytest.mark.parametrize("transaction", [10**6, 50], ids=["one step", "several"])
+def test_oxigraph_is_sent_only_what_has_changed(
+    oxigraph, kb, sample_export, monkeypatch, caplog, transaction
+):
+    caplog.set_level("INFO", "kbuild")
+    monkeypatch.setattr(loading, "TRANSACTION_TRIPLES", transaction)
+    store = GraphStore(oxigraph.store_url)
+    _, kept = load_export(sample_export, store, graph=GRAPH, modules=["dictionary"])
+    store.add(
+        GRAPH, b"".join(b'<urn:a> <urn:b> "} \\\\u0022 \\" \\n %d" .' % number for number in range(120))
+    )
+    _, count = load_export(sample_export, store, graph=GRAPH)
+    load_export(sample_export, store, graph=GRAPH)
+    assert f"Adding {count - kept:,} triples and removing 120." in caplog.messages
+    assert "Adding 0 triples and removing 0." in caplog.messages
+    assert triples(oxigraph) == set(kb.store.query(TRIPLES).rows)
+    store.delete(GRAPH)
+
+
+def test_a_graph_with_blank_nodes_is_replaced(server, store, kb, sample_export):
+    store.add(GRAPH, b"<urn:a> <urn:b> [] .")
+    load_export(sample_export, store, graph=GRAPH)
+    assert triples(server) == set(kb.store.query(TRIPLES).rows)
+
+
+@pytest.mark.usefixtures("staging_store")
 def test_the_next_load_clears_what_a_killed_one_left(server, store, sample_export, monkeypatch):
     before = sizes(server)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
@@ -102,6 +154,7 @@ def test_a_bad_file_changes_nothing(run, server, sample_export, tmp_path, ending
     assert problem in messages
 
 
+@pytest.mark.usefixtures("staging_store")
 def test_a_store_that_refuses_the_move_is_filled_only_where_nothing_is_lost(
     server, store, sample_export, monkeypatch
 ):
