@@ -13,36 +13,39 @@ from pyoxigraph import RdfFormat, Store
 from kbuild.progress import progress_bar
 from kbuild.rdf import open_rdf, rdf_format
 
-# In the layout of `mapper.turtle`: the declarations, and the blocks about WordNet and the class tree.
-_FOR_OWL_TOOLS = (
-    re.compile(rb"\n(?:synset|concept|ili|gwn|wn30):[^\n]*(?:\n  [^\n]*)*"),
+# What kbuild's own questions never read, in the layout of `mapper.turtle`: the blocks about written forms,
+# WordNet and the class tree, the links to forms, and the declarations of individuals.
+_NOT_ASKED = (
+    re.compile(rb"\n(?:form|synset|concept|ili|gwn|wn30):[^\n]*(?:\n  [^\n]*)*"),
+    re.compile(rb" ;\n  ontolex:canonicalForm \S+"),
     re.compile(rb" a owl:NamedIndividual, [\w:, ]+ ;\n "),
 )
 _PREFIX = re.compile(rb"^@prefix [^\n]*\n", re.MULTILINE)
 _OPENING_BYTES = 100_000
 _STATEMENT_END = b" .\n"
-# Oxigraph holds a piece in memory, at about ten times its size, while it sorts it.
-_MAX_PIECE_BYTES = 40 * 2**20
+# Oxigraph holds a piece in memory, at about fifteen times its size, while it sorts it.
+_MAX_PIECE_BYTES = 32 * 2**20
 _MAX_THREADS = 4
 
 
 def fill(store: Store, paths: Sequence[Path], checksums: Collection[str], *, lean: bool) -> None:
-    """``checksums`` are of the files that kbuild wrote. A lean store may lack what only OWL tools need."""
+    """``checksums`` are of the files that kbuild wrote. A lean store may lack what kbuild never asks."""
     texts = []
     for path in paths:
         if (text := _own_turtle(path, checksums)) is None:
             with open_rdf(path) as (stream, syntax):
                 store.bulk_load(stream, syntax)
             continue
-        for pattern in _FOR_OWL_TOOLS if lean else ():
-            text = pattern.sub(b"", text)
         texts.append(text)
     prefixes = b"".join(line for text in texts for line in _PREFIX.findall(text, 0, _OPENING_BYTES))
     whole = b"".join(texts)
-    del texts
+    texts.clear()
 
     def load(span: slice) -> int:
-        store.bulk_load(prefixes + whole[span], RdfFormat.TURTLE, lenient=True)
+        piece = prefixes + whole[span]
+        for pattern in _NOT_ASKED if lean else ():
+            piece = pattern.sub(b"", piece)
+        store.bulk_load(piece, RdfFormat.TURTLE, lenient=True)
         return int(span.stop - span.start)
 
     threads = min(os.cpu_count() or 1, _MAX_THREADS)

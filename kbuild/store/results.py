@@ -24,7 +24,7 @@ class Store(Protocol):
         """Answer a query.
 
         Naming ``modules`` lets a store load less. It promises that the query reads no other module, no
-        ``rdf:type``, and nothing about a synset or a class.
+        ``rdf:type``, and nothing about a form, a synset or a class.
         """
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
-from kbuild.choice.lookup import WORD_MODULES, find_senses, normalise
+from kbuild.choice.lookup import find_senses, normalise
 from kbuild.choice.picking import Choice
 from kbuild.choice.profiles import profiles
 from kbuild.errors import KbuildError, UnknownWordError
@@ -16,7 +16,7 @@ _ORIGIN = ("source", "place", "heading", "gloss")
 
 
 def words(kb: KnowledgeBase, start: str) -> list[str]:
-    rows = ask(kb.store, "explore/familiar-words", WORD_MODULES, start=normalise(start))
+    rows = ask(kb.store, "explore/familiar-words", start=normalise(start))
     return [word for word, _ in rows]
 
 
