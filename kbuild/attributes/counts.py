@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
 from kbuild.errors import InputError
 from kbuild.files import replacing
@@ -19,9 +21,13 @@ FREQUENCY = "frequency"
 SCHEMA = pa.schema(
     {"concept": pa.string(), "relation": pa.string(), "feature": pa.string(), "count": pa.int64()}
 )
+ROW_GROUP = 2**19
 
 _KEY = "kbuild.counts"
 _TEXT_COLUMNS = SCHEMA.names[:3]
+_ENCODED_SCHEMA = pa.schema(
+    {**dict.fromkeys(_TEXT_COLUMNS, pa.dictionary(pa.int32(), pa.string())), "count": pa.int64()}
+)
 _REMEDY = "Make it with `kbuild mine CORPUS --out COUNTS.parquet`"
 
 
@@ -43,20 +49,28 @@ def read_counts(
 def stream_counts(
     path: Path, *, concepts: Collection[str] | None = None, relations: Collection[str] | None = None
 ) -> Iterator[pa.Table]:
-    """Like ``read_counts``, about a million rows at a time."""
+    """Like ``read_counts``, half a million rows at a time."""
+    for batch in encoded_counts(path, concepts=concepts, relations=relations):
+        yield pa.table(batch).cast(SCHEMA)
+
+
+def encoded_counts(
+    path: Path, *, concepts: Collection[str] | None = None, relations: Collection[str] | None = None
+) -> Iterator[pa.RecordBatch]:
+    """Like ``stream_counts``, with the words as numbers into a dictionary for each batch and column."""
     wanted = {
         column: pa.array(sorted(values), pa.string())
         for column, values in (("relation", relations), ("concept", concepts))
         if values is not None
     }
     with _opened(path) as file:
-        for batch in file.iter_batches(2**20, columns=SCHEMA.names):
+        for batch in file.iter_batches(ROW_GROUP, columns=SCHEMA.names, use_threads=False):
             if any(column.null_count for column in batch.columns):
                 raise InputError(path, "has empty cells", _REMEDY)
             for column, values in wanted.items():
                 words = batch[column]
                 batch = batch.filter(pc.is_in(words.dictionary.cast(pa.string()), values).take(words.indices))
-            yield pa.table(batch).select(SCHEMA.names).cast(SCHEMA)
+            yield batch.select(SCHEMA.names).cast(_ENCODED_SCHEMA)
 
 
 def corpus_files(path: Path) -> list[CorpusFile]:
@@ -74,9 +88,7 @@ def is_counts(path: Path) -> bool:
 
 def write_counts(path: Path, tables: Iterable[pa.Table], corpora: Sequence[CorpusFile]) -> int:
     """Write sorted rows, whose words are dictionary-encoded. Returns their number."""
-    encoded = pa.dictionary(pa.int32(), pa.string())
-    columns = [field.with_type(encoded) if field.name in _TEXT_COLUMNS else field for field in SCHEMA]
-    schema = pa.schema([column.with_nullable(False) for column in columns])
+    schema = pa.schema([column.with_nullable(False) for column in _ENCODED_SCHEMA])
     rows = 0
     with (
         replacing(path) as draft,
@@ -100,6 +112,23 @@ def write_counts(path: Path, tables: Iterable[pa.Table], corpora: Sequence[Corpu
     return rows
 
 
+def sort_words(words: pa.LargeStringArray) -> tuple[pa.LargeStringArray, NDArray[np.int32]]:
+    """Distinct words in order, and the place that each one takes."""
+    order = pc.sort_indices(words).to_numpy()
+    places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(order))
+    return words.take(order), places
+
+
+def unite_words(columns: Sequence[Any]) -> tuple[pa.LargeStringArray, list[NDArray[np.int32]]]:
+    """The distinct words of several columns in order, and each column as places among them."""
+    pieces = [piece.cast(pa.large_string()) for each in columns for piece in getattr(each, "chunks", [each])]
+    encoded = pa.chunked_array(pieces, pa.large_string()).combine_chunks().dictionary_encode()
+    words, places = sort_words(encoded.dictionary)
+    numbers = places[encoded.indices.to_numpy()]
+    return words, np.split(numbers, np.cumsum([len(column) for column in columns]))[:-1]
+
+
 def _description(file: pq.ParquetFile) -> Any:
     return json.loads((file.metadata.metadata or {}).get(_KEY.encode(), "{}"))
 
@@ -112,7 +141,7 @@ def _opened(path: Path) -> Iterator[pq.ParquetFile]:
         names = pq.read_schema(path).names
         if missing := [name for name in SCHEMA.names if name not in names]:
             raise InputError(path, f"has no column {missing[0]}, so it is not a file of counts", _REMEDY)
-        with pq.ParquetFile(path, read_dictionary=_TEXT_COLUMNS) as file:
+        with pq.ParquetFile(path, read_dictionary=_TEXT_COLUMNS, pre_buffer=False) as file:
             version = _description(file).get("version", FORMAT_VERSION)
             if version != FORMAT_VERSION:
                 problem = f"holds counts of format {version}, and this kbuild reads format {FORMAT_VERSION}"

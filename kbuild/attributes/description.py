@@ -52,8 +52,9 @@ def describe(counts: Path, wordnet: WordNet) -> Description:
 def _contexts(concepts: Sequence[str], features: Features, linker: Linker, wordnet: WordNet) -> Floats:
     """For each concept, the direction of the meanings of the nouns that it is found with."""
     counts = features.pooled(CONJUNCT, "value", *ATTRIBUTES)
-    company = mutual_information(counts).multiply(counts.log1p()).tocsr()
-    company = company[features.rows(concepts)][:, features.rows(linker.nouns)]
+    rows = features.rows(concepts)
+    company = mutual_information(counts, rows).multiply(counts[rows].log1p()).tocsr()
+    company = company[:, features.rows(linker.nouns)]
     meanings = np.array([linker.inventory[noun].meaning for noun in linker.nouns]) - ordinary_meaning(wordnet)
     # In a broad corpus the nouns' mean is a bias to remove. In a narrow one it is the subject.
     mean = meanings.mean(axis=0)

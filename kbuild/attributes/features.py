@@ -1,25 +1,26 @@
 """A file of counts as sparse matrices, and the ways to weight them."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import pairwise
 from operator import add
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
-from kbuild.attributes.counts import FREQUENCY, read_counts
-from kbuild.attributes.mining.english import plain_word
+from kbuild.attributes.counts import FREQUENCY, encoded_counts, unite_words
+from kbuild.attributes.spelling import plain_word
 from kbuild.inflection import regular_bases
 
 Matrix: TypeAlias = sparse.csr_array
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
 
@@ -27,7 +28,7 @@ Indices = NDArray[np.intp]
 class Features:
     """For each relation, a matrix of counts. Rows (concepts) and columns (features) both number ``words``.
 
-    The last row and column are empty, and stand for every word that the corpus lacks.
+    The words are sorted. The last row and column are empty, and stand for every word that the corpus lacks.
     """
 
     words: Sequence[str]
@@ -35,20 +36,29 @@ class Features:
 
     @classmethod
     def read(cls, path: Path, relations: Collection[str] | None = None) -> "Features":
-        table = read_counts(path, relations=relations)
-        table = table.filter(pc.greater(table["count"], 0))
-        both = pa.chunked_array([*table["concept"].chunks, *table["feature"].chunks], pa.string())
-        words = both.unique().sort()
-        places = pc.index_in(both, words).to_numpy().reshape(2, -1)
-        counts = table["count"].to_numpy().astype(np.float64)
+        # Words stay numbers throughout: spelling out every row would take gigabytes.
+        dictionaries, cells = [], defaultdict(list)
+        for number, batch in enumerate(encoded_counts(path, relations=relations)):
+            dictionaries += [batch["concept"].dictionary, batch["feature"].dictionary]
+            for name, own in _by_relation(batch):
+                cells[name].append((number, *own))
+        words, places = unite_words(dictionaries)
         matrices = {}
-        for name in sorted(table["relation"].unique().to_pylist()):
-            own = pc.equal(table["relation"], name).to_numpy()
-            matrices[name] = Matrix((counts[own], places[:, own]), shape=(len(words) + 1, len(words) + 1))
-        return cls([*words.to_pylist(), ""], matrices)
+        for name in sorted(cells):
+            parts = [
+                (counts, places[2 * number][concepts], places[2 * number + 1][features])
+                for number, counts, concepts, features in cells.pop(name)
+            ]
+            counts, rows, columns = map(np.concatenate, zip(*parts, strict=True))
+            matrices[name] = Matrix((counts, (rows, columns)), shape=(len(words) + 1, len(words) + 1))
+        spelled = [*words.to_pylist(), ""]
+        pa.default_memory_pool().release_unused()
+        return cls(spelled, matrices)
 
     def rows(self, words: Iterable[str]) -> Indices:
-        return np.array([self._numbers.get(word, len(self.words) - 1) for word in words], dtype=np.intp)
+        absent = len(self.words) - 1
+        places = ((bisect_left(self.words, word, hi=absent), word) for word in words)
+        return np.array([at if self.words[at] == word else absent for at, word in places], dtype=np.intp)
 
     def find(self, words: Iterable[str]) -> Indices:
         """The rows of words as a user writes them. One with no counts stands for its singular or its head."""
@@ -77,9 +87,16 @@ class Features:
         totals = (counts.sum(axis=1) for name, counts in self.relations.items() if name != FREQUENCY)
         return sum(totals, np.zeros(len(self.words)))
 
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {word: number for number, word in enumerate(self.words)}
+
+def _by_relation(batch: pa.RecordBatch) -> Iterator[tuple[str, tuple[Floats, Indices, Indices]]]:
+    """For each relation: its positive counts, and their places in the batch's two dictionaries of words."""
+    counts = batch["count"].to_numpy()
+    concepts, relations, features = (
+        batch[name].indices.to_numpy() for name in ("concept", "relation", "feature")
+    )
+    for number, name in enumerate(batch["relation"].dictionary.to_pylist()):
+        if len(own := np.flatnonzero((relations == number) & (counts > 0))):
+            yield name, (counts[own].astype(np.float64), concepts[own], features[own])
 
 
 def t_test(counts: Matrix, least_total: int = 0) -> Matrix:
@@ -87,13 +104,14 @@ def t_test(counts: Matrix, least_total: int = 0) -> Matrix:
 
     A page on one subject has nothing to contrast it with. ``least_total`` takes it as part of a longer text.
     """
-    expected = _expected(counts, least_total)
+    expected = _expected(counts, counts, least_total)
     return with_values(counts, (counts.data - expected) / np.sqrt(counts.data))
 
 
-def mutual_information(counts: Matrix) -> Matrix:
-    """Positive pointwise mutual information, trusted a little more the higher the count."""
-    return with_values(counts, np.log(counts.data / _expected(counts)) * counts.data**0.15)
+def mutual_information(counts: Matrix, rows: Indices) -> Matrix:
+    """Positive pointwise mutual information of some rows, trusted a little more the higher the count."""
+    own = counts[rows]
+    return with_values(own, np.log(own.data / _expected(own, counts)) * own.data**0.15)
 
 
 WEIGHTINGS: dict[str, Callable[[Matrix], Matrix]] = {
@@ -123,7 +141,7 @@ def strongest(matrix: Matrix, limit: int) -> Matrix:
     return with_values(matrix, values)
 
 
-def _expected(counts: Matrix, least_total: int = 0) -> Floats:
-    """What each cell would hold if concepts and features met by chance."""
-    of_concept = np.repeat(counts.sum(axis=1), np.diff(counts.indptr))
-    return np.asarray(of_concept * counts.sum(axis=0)[counts.indices] / max(counts.sum(), least_total))
+def _expected(rows: Matrix, whole: Matrix, least_total: int = 0) -> Floats:
+    """What each cell of some rows would hold if concepts and features met by chance."""
+    of_concept = np.repeat(rows.sum(axis=1), np.diff(rows.indptr))
+    return np.asarray(of_concept * whole.sum(axis=0)[rows.indices] / max(whole.data.sum(), least_total))

@@ -4,7 +4,9 @@ Nothing here uses WordNet. Rare nouns share few features, so nouns are also comp
 the corpus's common nouns.
 """
 
+import os
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from scipy import sparse
@@ -12,7 +14,6 @@ from sklearn.preprocessing import normalize
 
 from kbuild.attributes.counts import FREQUENCY
 from kbuild.attributes.features import Features, Floats, Indices, Matrix, keep_columns, mutual_information
-from kbuild.attributes.word_vectors import noun_vectors
 from kbuild.embeddings import Vectors
 
 ATTRIBUTES = ("attribute", "attribute-bare", "possessive", "has")
@@ -26,7 +27,7 @@ _MIN_LANDMARK_FREQUENCY = 30
 _REACH = 60
 # The weights of two views, beside 1 for the features themselves.
 _NEIGHBOURS, _PRETRAINED = 0.9, 1.2
-_ROWS_AT_ONCE = 500
+_ROWS_AT_ONCE = 100
 _TINY = 1e-9
 
 
@@ -36,13 +37,13 @@ def context_vectors(features: Features, rows: Indices) -> Matrix:
     blocks = []
     for group in (ATTRIBUTES, *((name,) for name in others)):
         counts = features.pooled(*group)
-        block = keep_columns(mutual_information(counts)[rows], counts.count_nonzero(axis=0) > 1)
+        block = keep_columns(mutual_information(counts, rows), counts.count_nonzero(axis=0) > 1)
         if group == (CONJUNCT,):
             # As its own conjunct, a noun shares a feature with every noun that it is listed beside.
             own = _OWN_CONJUNCT * (features.evidence[rows] > 0)
-            block += Matrix((own, (np.arange(len(rows)), rows)), shape=block.shape)
-        blocks.append(block * _RELATION_WEIGHTS.get(group[0], 1))
-    return Matrix(normalize(sparse.hstack(blocks, format="csr", dtype=np.float32)))
+            block += Matrix((own, np.array([range(len(rows)), rows], np.int32)), shape=block.shape)
+        blocks.append((block * _RELATION_WEIGHTS.get(group[0], 1)).astype(np.float32))
+    return Matrix(normalize(sparse.hstack(blocks, format="csr"), copy=False))
 
 
 def similarities(words: Sequence[str], features: Features, *, pretrained: bool) -> tuple[Floats, int]:
@@ -50,18 +51,22 @@ def similarities(words: Sequence[str], features: Features, *, pretrained: bool) 
     rows, landmarks = features.find(words), _landmarks(features)
     vectors = context_vectors(features, np.concatenate([rows, landmarks]))
     own = vectors[: len(rows)]
-    views = [(1.0, (own @ own.T).toarray())]
+    direct, nearness = np.hsplit(_cosines(own, vectors), [len(rows)])
+    views = [(1.0, direct)]
     if len(landmarks):
-        nearness = _corpus_nearness(own, vectors[len(rows) :])
+        # A landmark that is near every word says little of any.
+        nearness /= np.sqrt(nearness.mean(axis=0) + _TINY)
         nearness[rows[:, None] == landmarks] = 0
         views.append((_NEIGHBOURS, _shared_neighbours(nearness)))
     if pretrained:
+        from kbuild.attributes.word_vectors import noun_vectors
+
         meanings = noun_vectors(words)
         # Weak likeness is mostly spelling, so it is damped.
         views.append((_PRETRAINED, np.maximum(meanings @ meanings.T, 0) ** 2))
     apart = ~np.eye(len(words), dtype=bool)
     total = sum(weight * view / (view[apart].std() + 0.001) for weight, view in views)
-    return np.asarray(total, dtype=np.float64), len(np.unique(own.indices))
+    return np.asarray(total, dtype=np.float32), int(np.count_nonzero(own.count_nonzero(axis=0)))
 
 
 def _landmarks(features: Features) -> Indices:
@@ -70,22 +75,31 @@ def _landmarks(features: Features) -> Indices:
     return commonest[features.frequencies[commonest] >= _MIN_LANDMARK_FREQUENCY]
 
 
-def _corpus_nearness(words: Matrix, landmarks: Matrix) -> Vectors:
-    columns = landmarks.T.tocsr()
-    starts = range(0, words.shape[0], _ROWS_AT_ONCE)
-    cosines = np.vstack([(words[start : start + _ROWS_AT_ONCE] @ columns).toarray() for start in starts])
-    # A landmark that is near every word says little of any.
-    cosines /= np.sqrt(cosines.mean(axis=0) + _TINY)
+def _cosines(some: Matrix, others: Matrix) -> Vectors:
+    columns = others.T.tocsr()
+    cosines = np.empty((some.shape[0], others.shape[0]), np.float32)
+
+    def fill(start: int) -> None:
+        rows = slice(start, start + _ROWS_AT_ONCE)
+        (some[rows] @ columns).toarray(out=cosines[rows])
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(fill, range(0, len(cosines), _ROWS_AT_ONCE)))
     return cosines
 
 
 def _shared_neighbours(nearness: Vectors) -> Vectors:
     """Cosines of the words' lists of nearest landmarks, weighted by rank."""
     reach = _REACH * (nearness.shape[1] / _MAX_LANDMARKS) ** 0.5
-    for row in nearness:
-        nearest = np.argsort(-row, kind="stable")[: int(4 * reach) + 1]
-        weights = np.exp(-np.arange(len(nearest)) / reach) * (row[nearest] > 0)
-        row[:] = 0
-        row[nearest] = weights
-    lists = normalize(nearness, copy=False)
-    return np.asarray(lists @ lists.T)
+    length = min(int(4 * reach) + 1, nearness.shape[1])
+    nearest = np.array([_largest(row, length) for row in nearness])
+    weights = np.exp(-np.arange(length) / reach) * (np.take_along_axis(nearness, nearest, axis=1) > 0)
+    starts = np.arange(0, weights.size + 1, length)
+    lists = normalize(Matrix((weights.ravel(), nearest.ravel(), starts), nearness.shape, np.float32))
+    return _cosines(lists, lists)
+
+
+def _largest(values: Vectors, count: int) -> Indices:
+    """The places of the largest values, in falling order. Of equal values the earlier comes first."""
+    candidates = np.flatnonzero(values >= np.partition(values, -count)[-count])
+    return candidates[np.argsort(-values[candidates], kind="stable")[:count]]

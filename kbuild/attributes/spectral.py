@@ -5,9 +5,9 @@ that a ridge regression on all the other nouns predicts for it, under a pull tow
 """
 
 import numpy as np
-from scipy.linalg import eigh
+from scipy.linalg import eigh, inv
+from scipy.sparse.linalg import eigsh
 from scipy.special import softmax
-from scipy.stats import rankdata
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import silhouette_score
 from sklearn.preprocessing import normalize
@@ -22,6 +22,7 @@ _ROUNDS = 30
 _BALANCING_STEPS = 10
 _MAX_FAVOUR = 5.0
 _CLEARLY_BETTER = 1.25
+_LONG_LIST = 1000
 _TINY = 1e-9
 
 
@@ -54,7 +55,7 @@ def _refined_spectral(similarities: Floats, clusters: int, seed: int) -> Indices
     predictor = _leave_one_out(similarities)
     shares = np.eye(clusters)[start]
     for _ in range(_ROUNDS):
-        scores = predictor @ (shares - shares.mean(axis=0))
+        scores = predictor @ (shares - shares.mean(axis=0)).astype(predictor.dtype)
         scores /= scores.std(axis=1, keepdims=True) + _TINY
         shares = (shares + _balanced(softmax(scores / _TEMPERATURE, axis=1))) / 2
     labels = shares.argmax(axis=1)
@@ -70,19 +71,28 @@ def _graph_coordinates(similarities: Floats, clusters: int) -> Floats:
     size = len(similarities)
     nearness = _centred(similarities - np.diag(similarities.diagonal()))
     np.fill_diagonal(nearness, -np.inf)
-    ranks = rankdata(-nearness, method="ordinal", axis=1) - 1
-    graph = np.exp(-ranks / (_REACH * size / clusters))
+    graph = np.empty_like(nearness)
+    by_rank = np.exp(-np.arange(size) / (_REACH * size / clusters))
+    np.put_along_axis(graph, np.argsort(-nearness, axis=1, kind="stable"), by_rank, axis=1)
     graph = graph + graph.T + 2e-4
     degrees = np.sqrt(graph.sum(axis=1))
-    _, vectors = eigh(graph / np.outer(degrees, degrees), subset_by_index=[size - clusters, size - 1])
+    graph /= np.outer(degrees, degrees)
+    if size > _LONG_LIST and clusters < size / 20:
+        # Lanczos's method finds a few vectors of a large matrix far sooner.
+        _, vectors = eigsh(graph, clusters, which="LA", v0=np.cos(np.arange(size)))
+    else:
+        _, vectors = eigh(graph, subset_by_index=[size - clusters, size - 1])
     return np.asarray(normalize(vectors))
 
 
 def _leave_one_out(similarities: Floats) -> Floats:
     """The matrix that predicts each row's value from the other rows' values by kernel ridge regression."""
     kernel = _centred(similarities)
-    inverse = np.linalg.inv(kernel + (_RIDGE * kernel.diagonal().mean() + _TINY) * np.eye(len(kernel)))
-    return np.asarray(np.eye(len(kernel)) - inverse / inverse.diagonal()[:, None])
+    kernel[np.diag_indices_from(kernel)] += _RIDGE * kernel.diagonal().mean() + _TINY
+    inverse = inv(kernel, overwrite_a=True)
+    predictor = inverse / -inverse.diagonal()[:, None]
+    np.fill_diagonal(predictor, 0)
+    return np.asarray(predictor)
 
 
 def _balanced(shares: Floats) -> Floats:

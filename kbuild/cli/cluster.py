@@ -1,11 +1,10 @@
 """kbuild cluster: group nouns by their counted features."""
 
 import argparse
-from collections.abc import Callable
 from pathlib import Path
 
 from kbuild.attributes import MODELS
-from kbuild.cli.output import add_format_option, print_rows
+from kbuild.cli.output import add_format_option, at_least, print_rows
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,17 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def add_counts_and_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("counts", type=Path, metavar="COUNTS.parquet", help="made by `kbuild mine`")
     parser.add_argument("--seed", type=at_least(0), default=0, metavar="N", help="default: 0")
-
-
-def at_least(least: int) -> Callable[[str], int]:
-    """An argument type for whole numbers, up to the largest that can seed every library."""
-
-    def number(text: str) -> int:
-        if not least <= int(text) < 2**31:
-            raise argparse.ArgumentTypeError(f"must be from {least} to {2**31 - 1}")
-        return int(text)
-
-    return number
 
 
 def run(args: argparse.Namespace) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kbuild.attributes import MODELS
-from kbuild.cli.cluster import add_counts_and_seed, at_least
-from kbuild.cli.output import add_format_option, print_rows
+from kbuild.cli.cluster import add_counts_and_seed
+from kbuild.cli.output import add_format_option, at_least, print_rows
 
 if TYPE_CHECKING:
     from kbuild.evaluation.categories import Report

@@ -6,6 +6,8 @@ import gc
 import logging
 from pathlib import Path
 
+from kbuild.cli.output import at_least
+
 log = logging.getLogger(__name__)
 
 
@@ -23,13 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--words", type=Path, metavar="FILE", help="the nouns to parse for (default: all)")
     parser.add_argument(
         "--max-sentences",
-        type=_positive,
+        type=at_least(1),
         default=10_000,
         metavar="N",
         help="parse about so many sentences for each noun (default: %(default)s)",
     )
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on the Dask cluster at this address")
-    parser.add_argument("--workers", type=_positive, metavar="N", help="cores to use here (default: all)")
+    parser.add_argument("--workers", type=at_least(1), metavar="N", help="cores to use here (default: all)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -49,9 +51,3 @@ def run(args: argparse.Namespace) -> None:
         workers=args.workers,
     )
     log.info("Wrote %s counts from %s file(s) to %s.", f"{mined.rows:,}", f"{len(mined.corpora):,}", args.out)
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)

@@ -23,7 +23,7 @@ def test_a_lone_concept_has_weights_as_part_of_a_longer_text():
 
 def test_other_weightings():
     assert WEIGHTINGS["boolean"](COUNTS).toarray().tolist() == [[1, 1], [1, 1]]
-    assert (mutual_information(COUNTS).toarray() > 0).tolist() == [[True, False], [False, True]]
+    assert (mutual_information(COUNTS, [0, 1]).toarray() > 0).tolist() == [[True, False], [False, True]]
     assert strongest(COUNTS, 1).toarray().tolist() == [[8, 0], [0, 8]]
 
 

@@ -1,7 +1,6 @@
 """The tags and kinds of words, and the tables that ``data/english.toml`` makes of them."""
 
 import tomllib
-import unicodedata
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbuild.attributes.mining.loops.matches import TAG_ROOM
+from kbuild.attributes.spelling import plain_character
 
 DATA = Path(__file__).with_name("data")
 ENGLISH = tomllib.loads((DATA / "english.toml").read_text("utf-8"))
@@ -20,20 +20,6 @@ KINDS = (*TAGS, *ENGLISH["kinds"])
 KIND = {name: number for number, name in enumerate(KINDS)}
 
 _PLURAL_KINDS = ("plural-verb", "verb-plural")
-_UNDECOMPOSED = dict(
-    zip("øØłŁđĐæÆœŒß", ["o", "O", "l", "L", "d", "D", "ae", "Ae", "oe", "Oe", "ss"], strict=True)
-)
-_MARKS = {
-    ".": ".!?:…\u2029",
-    ",": ",",
-    "'": "'’‘ʼ´",
-    "-": "-‐‑",
-    "_": "_",
-    "\n": "\n\r\x85\u2028",
-    " ": '"“”„«»*`\t\f\v\u200b\ufeff',
-    "": "\xad\u200c\u200d\u2060",
-}
-_PLAIN_MARK = {mark: plain for plain, marks in _MARKS.items() for mark in marks} | _UNDECOMPOSED
 
 
 def tag_table() -> NDArray[np.uint8]:
@@ -75,19 +61,3 @@ def alphabet() -> NDArray[np.uint8]:
     east_asian = range(0x3400, 0xFB00)
     spelled = ["0" if code in east_asian else plain_character(chr(code)) for code in range(2**16)]
     return np.array(spelled, "S2").view(np.uint8).reshape(-1, 2)
-
-
-def plain_character(character: str) -> str:
-    """At most two ASCII characters: accents go, other scripts read as digits and other marks as ``;``."""
-    if character in _PLAIN_MARK:
-        return _PLAIN_MARK[character]
-    category = unicodedata.category(character)[0]
-    if category in "LN":
-        letters = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
-        return letters[:2] if letters.isalnum() else "0"
-    return {"M": "", "Z": " "}.get(category, ";")
-
-
-def plain_word(word: str) -> str:
-    """A word as the counts spell it."""
-    return "".join(map(plain_character, word)).lower()

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kbuild.attributes.counts import FREQUENCY
-from kbuild.attributes.mining.english import DATA, OPEN_TAGS, TAGS, plain_word
+from kbuild.attributes.mining.english import DATA, OPEN_TAGS, TAGS
 from kbuild.attributes.mining.loops.matches import REACH
+from kbuild.attributes.spelling import plain_word
 from kbuild.errors import InputError
 from kbuild.files import format_suffix, read_text
 

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.attributes import counts
-from kbuild.attributes.mining.english import plain_word
 from kbuild.attributes.mining.miner import PatternJob
 from kbuild.attributes.mining.parsing import ParseJob, require_parser
 from kbuild.attributes.mining.patterns import read_patterns
 from kbuild.attributes.mining.tally import Tally
 from kbuild.attributes.mining.tasks import Job, Task, on_cluster, on_processes, on_threads
+from kbuild.attributes.spelling import plain_word
 from kbuild.errors import InputError, KbuildError
 from kbuild.progress import progress_bar
 from kbuild.sources.corpora.discovery import CorpusPath, Format, find_files
@@ -29,7 +29,6 @@ TASK_BYTES = (2**22, 160 * 2**20)
 _PARSE_TASK_BYTES = (2**17, 2**25)
 _WORTH_PROCESSES = 2**25
 _PARTS_ADDED_AT_ONCE = 24
-_ROW_GROUP = 2**19
 
 
 class Mined(NamedTuple):
@@ -70,7 +69,7 @@ def mine(
         for path in earlier:
             parts += [run.keep(Tally.of_rows(rows)) for rows in counts.stream_counts(path)]
         # Written among the parts, so that even a kill leaves nothing half done beside the output.
-        rows = counts.write_counts(folder / ".total", run.total(parts).tables(_ROW_GROUP), sources)
+        rows = counts.write_counts(folder / ".total", run.total(parts).tables(counts.ROW_GROUP), sources)
         (folder / ".total").replace(out)
     if not rows:
         log.warning("No pattern matched. Check that the corpus is English prose.")
@@ -108,7 +107,7 @@ class _Run:
     def parse_job(self, words: Collection[str] | None, max_sentences: int) -> ParseJob:
         parts = self.count(PatternJob(read_patterns("frequency")), "Counting nouns")
         frequencies: dict[str, int] = {}
-        for table in self.total(parts).tables(_ROW_GROUP):
+        for table in self.total(parts).tables(counts.ROW_GROUP):
             frequencies.update(zip(table["concept"].to_pylist(), table["count"].to_pylist(), strict=True))
         nouns = frequencies if words is None else map(plain_word, words)
         return ParseJob({noun: max_sentences / frequencies.get(noun, 1) for noun in nouns})

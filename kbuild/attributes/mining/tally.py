@@ -9,9 +9,8 @@ from typing import Any, Self
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from kbuild.attributes.counts import FREQUENCY
+from kbuild.attributes.counts import FREQUENCY, sort_words, unite_words
 from kbuild.attributes.mining.loops import pairs
 from kbuild.attributes.mining.loops.compiler import Array
 from kbuild.attributes.mining.loops.pairs import CONCEPT_SHIFT, RELATION_MASK, WORD_BITS, WORD_MASK
@@ -42,7 +41,7 @@ class Tally:
         used[0] = True
         pairs.mark_words(keys, used)
         numbers = np.zeros(len(words), np.int32)
-        ordered, numbers[used] = _sort(words.filter(used))
+        ordered, numbers[used] = sort_words(words.filter(used))
         pairs.renumber(keys, numbers, np.arange(len(relations), dtype=np.int32))
         keys.sort()
         counts = np.empty_like(keys)
@@ -59,8 +58,8 @@ class Tally:
         rows = rows.group_by(["concept", "relation", "feature"], use_threads=False).aggregate(
             [("count", "sum")]
         )
-        words, (concepts, features) = _unite([rows["concept"], rows["feature"]])
-        relations, (relation_numbers,) = _unite([rows["relation"]])
+        words, (concepts, features) = unite_words([rows["concept"], rows["feature"]])
+        relations, (relation_numbers,) = unite_words([rows["relation"]])
         _check_room(len(words), len(relations))
         keys = (
             concepts.astype(np.int64) << CONCEPT_SHIFT
@@ -72,7 +71,7 @@ class Tally:
 
     @classmethod
     def sum(cls, tallies: Sequence["Tally"]) -> Self:
-        words, numbers = _unite([tally.words for tally in tallies])
+        words, numbers = unite_words([tally.words for tally in tallies])
         relations = sorted({relation for tally in tallies for relation in tally.relations})
         _check_room(len(words), len(relations))
         streams = [_renumbered(tally, each, relations) for tally, each in zip(tallies, numbers, strict=True)]
@@ -135,23 +134,6 @@ def _check_room(words: int, relations: int) -> None:
             f"The counts would hold over {WORD_MASK:,} words or {RELATION_MASK} relations. "
             "Mine less at a time, or with patterns that have no new_compounds."
         )
-
-
-def _sort(words: pa.LargeStringArray) -> tuple[pa.LargeStringArray, Array]:
-    """Distinct words in order, and the place that each one takes."""
-    order = pc.sort_indices(words).to_numpy()
-    places = np.empty(len(order), np.int32)
-    places[order] = np.arange(len(order))
-    return words.take(order), places
-
-
-def _unite(columns: Sequence[Any]) -> tuple[pa.LargeStringArray, list[Array]]:
-    """The distinct words of several columns in order, and each column as places among them."""
-    pieces = [piece.cast(pa.large_string()) for each in columns for piece in getattr(each, "chunks", [each])]
-    encoded = pa.chunked_array(pieces, pa.large_string()).combine_chunks().dictionary_encode()
-    words, places = _sort(encoded.dictionary)
-    numbers = places[encoded.indices.to_numpy()]
-    return words, np.split(numbers, np.cumsum([len(column) for column in columns]))[:-1]
 
 
 def _sliced(keys: Array, counts: Array) -> Iterator[Chunk]:
