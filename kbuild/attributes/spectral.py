@@ -51,7 +51,7 @@ def _cosine_distances(similarities: Floats) -> Floats:
 
 def _refined_spectral(similarities: Floats, clusters: int, seed: int) -> Indices:
     points = _graph_coordinates(similarities, clusters)
-    start = KMeans(clusters, n_init=10, random_state=seed).fit_predict(points)
+    start = KMeans(clusters, n_init=10, random_state=seed % 2**32).fit_predict(points)
     predictor = _leave_one_out(similarities)
     shares = np.eye(clusters)[start]
     for _ in range(_ROUNDS):

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +23,18 @@ _DEFINITION_WEIGHT = 9.0
 _TREE_WEIGHT = 3.0
 _RARE_SENSE_WEIGHT = 0.6
 _NO_MATCH = 3.6
+_TERM_CONFIDENCE = 0.9
 _ROUNDS = 2
+_MAX_CHILDREN = 30
+_MIN_BELIEF = 0.1
+# A relative or two say less than many do.
+_DOUBT_OF_FEW = 0.3
 _MAX_DEFINITION_WORDS = 40
 _PREPOSITIONS = frozenset(["of", "for", "with", "in", "on", "by", "to", "from"])
+
+BySynset = dict[str, float]
+Lineage = frozenset[str]
+"""A synset and all that are above it."""
 
 
 @dataclass(frozen=True)
@@ -43,50 +53,33 @@ class _Candidates(NamedTuple):
     lemmas: list[Lemma]
 
 
+class _Relatives(NamedTuple):
+    above: list[str]
+    below: list[str]
+    beside: list[str]
+
+
 def match_classes(classes: Mapping[str, NamedClass], wordnet: WordNet, terms: set[str]) -> list[Match]:
     candidates = {iri: found for iri, each in classes.items() if (found := _candidates(each, wordnet))}
-    scores = _scores_by_text(classes, candidates, wordnet)
-    relatives = _relatives(classes)
-    beliefs = {iri: _beliefs(each) for iri, each in scores.items()}
-    for _ in range(_ROUNDS):
-        beliefs = {
-            iri: _beliefs(
-                {
-                    synset: score + _TREE_WEIGHT * _tree_fit(synset, relatives[iri], beliefs, wordnet)
-                    for synset, score in own.items()
-                }
-            )
-            for iri, own in scores.items()
-        }
+    beliefs = _beliefs_in_tree(_scores_by_text(classes, candidates, wordnet), _relatives(classes), wordnet)
     matches = []
-    for iri, each in classes.items():
-        if term := next((label for label in each.labels if label in terms), None):
-            matches.append(Match(iri, each.labels[0], CLOSE_MATCH, term, 0.9))
-        if iri in beliefs:
-            best, *others = sorted(beliefs[iri], key=lambda synset: -beliefs[iri][synset])
-            # Senses that WordNet splits finely would otherwise rob each other of confidence.
-            kind = wordnet.synset(best).lexicographer_file
-            confidence = (
-                beliefs[iri][best]
-                + sum(
-                    beliefs[iri][other]
-                    for other in others
-                    if wordnet.synset(other).lexicographer_file == kind
-                )
-                / 2
-            )
-            if confidence >= MIN_CONFIDENCE:
-                matches.append(
-                    Match(
-                        iri,
-                        each.labels[0],
-                        candidates[iri].predicate,
-                        best,
-                        round(confidence, 2),
-                        tuple(others[:3]),
-                    )
-                )
+    for iri, named in classes.items():
+        label = named.labels[0]
+        if term := next((each for each in named.labels if each in terms), None):
+            matches.append(Match(iri, label, CLOSE_MATCH, term, _TERM_CONFIDENCE))
+        if own := beliefs.get(iri):
+            best, *others = sorted(own, key=own.__getitem__, reverse=True)
+            if (confidence := _confidence(best, own, wordnet)) >= MIN_CONFIDENCE:
+                predicate = candidates[iri].predicate
+                matches.append(Match(iri, label, predicate, best, round(confidence, 2), tuple(others[:3])))
     return matches
+
+
+def _confidence(best: str, beliefs: BySynset, wordnet: WordNet) -> float:
+    """Senses that WordNet splits finely would rob each other, so the others of its field count half."""
+    field = wordnet.synset(best).lexicographer_file
+    alike = (each for each in beliefs if each != best and wordnet.synset(each).lexicographer_file == field)
+    return beliefs[best] + sum(beliefs[each] for each in alike) / 2
 
 
 def _candidates(named: NamedClass, wordnet: WordNet) -> _Candidates | None:
@@ -97,9 +90,7 @@ def _candidates(named: NamedClass, wordnet: WordNet) -> _Candidates | None:
     words = named.labels[0].split()
     if "or" in words or "and" in words:
         return None
-    words = words[
-        : next((place for place, word in enumerate(words) if place and word in _PREPOSITIONS), None)
-    ]
+    words[1:] = takewhile(lambda word: word not in _PREPOSITIONS, words[1:])
     for start in range(len(words)):
         if len(words[-1]) > 2 and (lemmas := _noun_senses(" ".join(words[start:]), wordnet)):
             return _Candidates(BROAD_MATCH, lemmas)
@@ -118,7 +109,7 @@ def _noun_senses(label: str, wordnet: WordNet) -> list[Lemma]:
 
 def _scores_by_text(
     classes: Mapping[str, NamedClass], candidates: dict[str, _Candidates], wordnet: WordNet
-) -> dict[str, dict[str, float]]:
+) -> dict[str, BySynset]:
     synsets = sorted({lemma.synset for each in candidates.values() for lemma in each.lemmas})
     glosses = dict(zip(synsets, embed([wordnet.synset(each).description for each in synsets]), strict=True))
     descriptions = embed([_description(classes[iri], classes) for iri in candidates])
@@ -138,49 +129,56 @@ def _description(named: NamedClass, classes: Mapping[str, NamedClass]) -> str:
     return f"{named.labels[0]}: {f'a kind of {kinds}. ' if kinds else ''}{definition}"
 
 
-def _beliefs(scores: dict[str, float]) -> dict[str, float]:
+def _beliefs(scores: BySynset) -> BySynset:
     total = math.exp(_NO_MATCH) + sum(map(math.exp, scores.values()))
     return {synset: math.exp(score) / total for synset, score in scores.items()}
 
 
-def _relatives(classes: Mapping[str, NamedClass]) -> dict[str, list[list[str]]]:
-    """For each class: those above it, those just below it, and those beside it."""
-    children = defaultdict(list)
+def _relatives(classes: Mapping[str, NamedClass]) -> dict[str, _Relatives]:
+    children: dict[str, list[str]] = defaultdict(list)
     for iri, each in classes.items():
         for parent in each.parents:
-            children[parent].append(iri)
-    relatives = {}
-    for iri, each in classes.items():
-        above = [
-            *each.parents,
-            *(grandparent for parent in each.parents for grandparent in classes[parent].parents),
-        ]
-        beside = [sibling for parent in each.parents for sibling in children[parent][:30] if sibling != iri]
-        relatives[iri] = [above, children[iri][:30], beside]
-    return relatives
+            if len(children[parent]) < _MAX_CHILDREN:
+                children[parent].append(iri)
+    return {
+        iri: _Relatives(
+            above=[*each.parents, *(higher for parent in each.parents for higher in classes[parent].parents)],
+            below=children[iri],
+            beside=[sibling for parent in each.parents for sibling in children[parent] if sibling != iri],
+        )
+        for iri, each in classes.items()
+    }
 
 
-def _tree_fit(
-    synset: str, relatives: list[list[str]], beliefs: dict[str, dict[str, float]], wordnet: WordNet
-) -> float:
-    """How close a synset is in WordNet to what the class's relatives probably mean, from -0.5 to 0.5."""
-    fits = []
-    for group in relatives:
-        weighted = [
-            (belief, _kinship(synset, other, wordnet))
-            for iri in group
-            for other, belief in beliefs.get(iri, {}).items()
-            if belief > 0.1
-        ]
-        if weighted:
-            fits.append(
-                sum(belief * kinship for belief, kinship in weighted)
-                / (0.3 + sum(belief for belief, _ in weighted))
-            )
+def _beliefs_in_tree(
+    scores: dict[str, BySynset], relatives: dict[str, _Relatives], wordnet: WordNet
+) -> dict[str, BySynset]:
+    """Favour the synsets that are close, in WordNet, to what a class's relatives probably mean."""
+    lineages = {synset: frozenset(wordnet.ancestors(synset)) for synset in set().union(*scores.values())}
+    beliefs = {iri: _beliefs(own) for iri, own in scores.items()}
+    for _ in range(_ROUNDS):
+        likely = {
+            iri: [(lineages[synset], belief) for synset, belief in own.items() if belief > _MIN_BELIEF]
+            for iri, own in beliefs.items()
+        }
+        for iri, own in scores.items():
+            groups = [[each for other in group for each in likely.get(other, ())] for group in relatives[iri]]
+            fits = {synset: _tree_fit(lineages[synset], groups) for synset in own}
+            beliefs[iri] = _beliefs({synset: own[synset] + _TREE_WEIGHT * fits[synset] for synset in own})
+    return beliefs
+
+
+def _tree_fit(lineage: Lineage, groups: list[list[tuple[Lineage, float]]]) -> float:
+    """Mean kinship with each group of relatives' meanings, weighted by the belief in those."""
+    fits = [
+        sum(belief * _kinship(lineage, other) for other, belief in group)
+        / (_DOUBT_OF_FEW + sum(belief for _, belief in group))
+        for group in groups
+        if group
+    ]
     return sum(fits) / math.sqrt(len(fits)) if fits else 0.0
 
 
-def _kinship(one: str, other: str, wordnet: WordNet) -> float:
+def _kinship(one: Lineage, other: Lineage) -> float:
     """Wu and Palmer's similarity, moved so that unrelated synsets fall below zero."""
-    first, second = wordnet.ancestors(one).keys(), wordnet.ancestors(other).keys()
-    return 2 * len(first & second) / (len(first) + len(second)) - 0.4
+    return 2 * len(one & other) / (len(one) + len(other)) - 0.4

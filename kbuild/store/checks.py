@@ -4,15 +4,16 @@ import hashlib
 import logging
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 
 from kbuild.manifest import read_manifest
-from kbuild.progress import progress_bar
-from kbuild.store.checks_shapes import Validator, read_shapes
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.findings import Finding, all_triples
 from kbuild.store.queries import bundled_queries, bundled_query
+from kbuild.store.shapes import read_shapes
+from kbuild.store.validator import Validator
 
 _RULES = "checks/"
 _HEADER_FIELD = re.compile(r"^# (Problem|Remedy): (.+)$", re.MULTILINE)
@@ -31,12 +32,18 @@ def check_export(location: str | PathLike[str], *, reason: bool = False) -> list
 
         log.info("Reasoning with HermiT")
         findings.update(reasoner_findings(paths))
-    findings.update(_shape_findings(paths))
-    rules = [name for name in bundled_queries() if name.startswith(_RULES)]
-    with progress_bar("Rules", len(rules)) as progress:
-        for rule in rules:
-            findings.update(_rule_findings(store, rule))
-            progress.update()
+    store.index()
+
+    # Oxigraph runs the rules on another core while Python goes through the shapes.
+    with ThreadPoolExecutor(1) as pool:
+        rules = [
+            pool.submit(_rule_findings, store, name) for name in bundled_queries() if name.startswith(_RULES)
+        ]
+        try:
+            findings.update(_shape_findings(paths))
+            findings.update(finding for rule in rules for finding in rule.result())
+        finally:
+            pool.shutdown(cancel_futures=True)
     return sorted(findings)
 
 
@@ -52,18 +59,18 @@ def _warn_of_unchecked_edits(store: EmbeddedStore) -> None:
 
 
 def _shape_findings(paths: list[Path]) -> Iterator[Finding]:
-    shapes = read_shapes()
-    with progress_bar("Shapes", len(shapes)) as progress:
-        validator = Validator(all_triples(paths))
-        for shape in shapes:
-            yield from (violation.finding() for violation in validator.violations(shape))
-            progress.update()
+    validator = Validator(all_triples(paths))
+    return (violation.finding() for shape in read_shapes() for violation in validator.violations(shape))
 
 
-def _rule_findings(store: EmbeddedStore, rule: str) -> Iterator[Finding]:
+def _rule_findings(store: EmbeddedStore, rule: str) -> list[Finding]:
     """A rule selects the term at fault and, if it likes, details."""
     sparql = bundled_query(rule)
     header = dict(_HEADER_FIELD.findall(sparql))
-    for term, *details in store.query(sparql).rows:
-        problem = header["Problem"] + "".join(f" ({detail})" for detail in details)
-        yield Finding(f"rule {rule.removeprefix(_RULES)}", str(term), problem, header["Remedy"])
+    check = f"rule {rule.removeprefix(_RULES)}"
+    return [
+        Finding(
+            check, str(term), header["Problem"] + "".join(f" ({each})" for each in details), header["Remedy"]
+        )
+        for term, *details in store.query(sparql).rows
+    ]

@@ -12,8 +12,9 @@ from kbuild.errors import InputError
 from kbuild.manifest import module_files
 from kbuild.mapper.modules import MODULES
 from kbuild.store.checks import check_export
-from kbuild.store.checks_shapes import SHAPES, Validator, read_shapes
 from kbuild.store.queries import bundled_queries
+from kbuild.store.shapes import SHAPES, read_shapes
+from kbuild.store.validator import Validator
 
 FAULTS = Path(__file__).parents[1] / "interop" / "faults.ttl"
 RULES = [name.removeprefix("checks/") for name in bundled_queries() if name.startswith("checks/")]
