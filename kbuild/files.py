@@ -17,6 +17,7 @@ from kbuild.errors import InputError
 
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_TOML_BYTES = 2**20
+_OPENING_BYTES = 2**16
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".dz")
 
 log = logging.getLogger(__name__)
@@ -92,13 +93,43 @@ def read_toml(path: Path, remedy: str) -> dict[str, Any]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a path to write to, which takes the place of ``path`` only if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.part.{path.name}")
+    _refuse_special(path)
+    target = path.resolve()
+    draft = target.with_name(f".{os.getpid()}.part.{path.name}")
+    with naming_failures(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(target)
+        finally:
+            if draft.exists():
+                draft.unlink()
+
+
+@contextmanager
+def naming_failures(path: Path) -> Iterator[None]:
+    """A write to a full disk names no file, and one to a draft names a file that the user never chose."""
     try:
-        yield draft
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        yield
+    except OSError as error:
+        if error.errno and (error.filename is None or Path(error.filename).name.startswith(".")):
+            error.filename = str(path)
+        raise
+
+
+def refuse_foreign(path: Path, sign: str) -> None:
+    """Keep an output from replacing a user's file. What kbuild writes there has ``sign`` near its start."""
+    _refuse_special(path)
+    if path.exists() and path.stat().st_size:
+        with open_bytes(path) as stream:
+            if sign.encode() not in stream.read(_OPENING_BYTES):
+                problem = "was not written by this command, and would be overwritten"
+                raise InputError(path, problem, "Move it, or name another file")
+
+
+def _refuse_special(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise InputError(path, "is a folder, a pipe or a device", "Name a file to write")
 
 
 @cache

@@ -3,10 +3,13 @@ import logging
 from pathlib import Path
 
 from kbuild.errors import InputError
+from kbuild.files import naming_failures, refuse_foreign, replacing
+from kbuild.manifest import MANIFEST, read_manifest
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.paths import RELEASE
 from kbuild.rdf import FORMAT_OF_SUFFIX, rdf_format
 
+_SCHEMA = "https://w3id.org/kbuild/ontology"
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
 
 log = logging.getLogger(__name__)
@@ -44,18 +47,26 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(
                 args.out, f"is not a name for {args.format}", f"End it in {SUFFIXES[args.format]}"
             )
+        _check_file(args.out)
         export_file(args.kb, args.module, args.out)
     else:
-        export_folder(args.kb, args.module, args.out, SUFFIXES[args.format or "turtle"])
+        with naming_failures(args.out):
+            export_folder(args.kb, args.module, args.out, SUFFIXES[args.format or "turtle"])
     log.info("Wrote %s", args.out)
 
 
+def _check_file(out: Path) -> None:
+    refuse_foreign(out, _SCHEMA)
+    if (out.parent / MANIFEST).exists() and out.name in read_manifest(out.parent).files:
+        raise InputError(out, "is part of a build, and would be overwritten", "Name another file")
+
+
 def _export_defclusters(location: Path, out: Path) -> None:
-    from kbuild.files import replacing
-    from kbuild.sources.defcluster.writing import write_defclusters
+    from kbuild.sources.defcluster.writing import HEADER, write_defclusters
     from kbuild.store.clusters import read_clusters
     from kbuild.store.embedded import EmbeddedStore
 
+    refuse_foreign(out, HEADER)
     with replacing(out) as draft:
         draft.write_text(write_defclusters(read_clusters(EmbeddedStore(location))), "utf-8")
 

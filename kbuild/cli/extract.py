@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kbuild.cli.output import add_format_option, plain, print_rows
 from kbuild.errors import InputError
-from kbuild.files import replacing
+from kbuild.files import refuse_foreign, replacing
 from kbuild.model import Cluster, Problem
 
 COLUMNS = ("entry", "word", "class", "frequency", "strength", "concept", "pos", "senses")
@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.sources.dictionaries import read_dictionary
     from kbuild.wordnet import load_wordnet
 
-    _refuse_overwriting_inputs(args)
+    _check_outputs(args)
     dictionary = read_dictionary(args.dictionary)
     extraction = extract_clusters(
         dictionary.entries, load_wordnet(), cues=args.cues, corrections=args.corrections
@@ -68,11 +68,16 @@ def _rows(cluster: Cluster) -> Iterator[tuple[str, ...]]:
         yield (cluster.label, *(str(cell or "-") for cell in cells))
 
 
-def _refuse_overwriting_inputs(args: argparse.Namespace) -> None:
+def _check_outputs(args: argparse.Namespace) -> None:
+    from kbuild.nuances.prose import LEARNED_CUES_TITLE
+    from kbuild.sources.defcluster.writing import HEADER
+
     inputs = {Path(path).resolve() for path in (args.dictionary, args.cues, args.corrections) if path}
-    for output in (args.write_cues, args.write_defclusters):
+    for output, sign in ((args.write_cues, LEARNED_CUES_TITLE), (args.write_defclusters, HEADER)):
         if output and output.resolve() in inputs:
             raise InputError(output, "is an input, and would be overwritten", "Name another file to write")
+        if output:
+            refuse_foreign(output, sign)
 
 
 def _write(path: Path, text: str) -> None:

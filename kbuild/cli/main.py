@@ -10,6 +10,7 @@ from importlib import import_module
 
 from kbuild import __version__
 from kbuild.errors import KbuildError
+from kbuild.paths import cache_home
 
 # Each is the module of that name, with underscores for spaces. Only the one that is run gets imported.
 COMMANDS = {
@@ -37,14 +38,6 @@ _PIPE_CLOSED = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if arguments is None else arguments)
-    name = next((name for name in (" ".join(words[:2]), " ".join(words[:1])) if name in COMMANDS), None)
-    if name is None:
-        return _overview(words)
-    command = import_module(f"kbuild.cli.{name.replace(' ', '_')}")
-    parser = argparse.ArgumentParser(prog=f"kbuild {name}", description=f"{COMMANDS[name]}.")
-    command.add_arguments(parser)
-    args = parser.parse_args(words[len(name.split()) :])
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe would otherwise get a code page that lacks most letters.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
@@ -53,9 +46,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     log.addHandler(messages)
     log.setLevel(logging.INFO)
     try:
-        status: int | None = command.run(args)
-        sys.stdout.flush()
-        return status or 0
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            print(end="", flush=True)  # A closed pipe must show here, and not as Python exits.
     except BrokenPipeError:
         # Python flushes standard output again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -65,16 +59,28 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KbuildError as error:
         log.error("kbuild: %s", error)
     except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        log.error(
-            "kbuild: %s%s. Check the path, its permissions and the free space.",
-            place,
-            error.strerror or error,
-        )
+        log.error("kbuild: %s", _explained(error))
     finally:
         log.removeHandler(messages)
         log.setLevel(logging.NOTSET)
     return 1
+
+
+def _run(words: list[str]) -> int:
+    name = next((name for name in (" ".join(words[:2]), " ".join(words[:1])) if name in COMMANDS), None)
+    if name is None:
+        return _overview(words)
+    command = import_module(f"kbuild.cli.{name.replace(' ', '_')}")
+    parser = argparse.ArgumentParser(prog=f"kbuild {name}", description=f"{COMMANDS[name]}.")
+    command.add_arguments(parser)
+    status: int | None = command.run(parser.parse_args(words[len(name.split()) :]))
+    return status or 0
+
+
+def _explained(error: OSError) -> str:
+    if error.filename:
+        return f"{error.filename}: {error.strerror}. Check the path, its permissions and the free space."
+    return f"{error.strerror or error}. Check the free space for the output, and in {cache_home()}."
 
 
 def _overview(words: list[str]) -> int:

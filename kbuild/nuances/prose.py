@@ -20,10 +20,10 @@ from kbuild.nuances.sentences import SentenceReader
 from kbuild.nuances.tone import ToneReader
 from kbuild.wordnet.database import WordNet
 
-_ADVICE = (
-    "Cues learned from the dictionaries, besides the bundled ones. Move a word to another list to change its "
-    "class, or to `words` under [other] to switch it off; those under `unsorted` are not used. Then pass "
-    "this file back as the cue file."
+LEARNED_CUES_TITLE = "Cues learned from the dictionaries"
+_HOW_TO_CORRECT = (
+    "Move a word to another list to change its class, or to `words` under [other] to switch it off; those "
+    "under `unsorted` are not used. Then pass this file back as the cue file."
 )
 
 
@@ -139,6 +139,7 @@ def _cue_file(own_cues: Cues, learned: Sequence[LearnedCue]) -> str:
     once = {cue.word: cue for cue in sorted(learned, key=lambda cue: cue.list != UNSORTED)}
     kept = {name: own_cues.get(name, []) if name != UNSORTED else [] for name in bundled_cues()}
     known = sorted(word for word, cue in once.items() if not cue.list)
-    remark = f"{_ADVICE}\nFound too, and known already: {', '.join(known) or 'none'}."
+    remark = f"{LEARNED_CUES_TITLE}, besides the bundled ones. {_HOW_TO_CORRECT}"
+    remark += f"\nFound too, and known already: {', '.join(known) or 'none'}."
     notes = {word: cue.note for word, cue in once.items() if cue.list}
     return write_cues(merge_cues(kept, _as_cues(once.values())), remark, notes)

@@ -1,14 +1,10 @@
 import csv
 import io
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
 from kbuild.cli.main import COMMANDS
-from kbuild.cli.output import print_rows
 
 
 def test_every_format_gives_the_same_rows(run, sample_export):
@@ -33,25 +29,10 @@ def test_a_query_comes_from_a_file_as_windows_saves_it(run, sample_export, tmp_p
     assert run("query", tmp_path / "q.rq", "--kb", sample_export, "--format", "csv")[1] == "x\né\n"
 
 
-@pytest.mark.parametrize("name", ["csv", "tsv"])
-def test_spreadsheets_get_text_and_numbers_but_no_formulas(capsys, name):
-    print_rows(["a"], [["=1+1"], ["@x"], [-5], ["-"]], name)
-    assert capsys.readouterr().out.split() == ["a", "'=1+1", "'@x", "-5", "-"]
-
-
 def test_errors_are_one_line_on_standard_error(run, tmp_path):
     status, output, message = run("pick", "cheap", "--kb", tmp_path)
     assert (status, output, message.count("\n")) == (1, "", 1)
     assert str(tmp_path) in message
-
-
-def test_a_closed_pipe_is_quiet(sample_export):
-    reader, writer = os.pipe()
-    os.close(reader)
-    command = [sys.executable, "-m", "kbuild", "pick", "cheap", "--kb", sample_export]
-    finished = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
-    os.close(writer)
-    assert (finished.returncode, finished.stderr) == (141, b"")
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Iterator
 from kbuild.model import ALL_WORDS, Cluster, Distinction, PeripheralConcept
 from kbuild.sources.defcluster.reading import label_of
 
+HEADER = ";; Written by kbuild"
+
 _PLAIN_WORDS = re.compile(r"[^\W_]+(?: [^\W_]+)*")
 
 
 def write_defclusters(clusters: Iterable[Cluster]) -> str:
-    return "\n".join(map(_written, clusters))
+    return "\n".join([HEADER, *map(_written, clusters)])
 
 
 def _written(cluster: Cluster) -> str:

@@ -2,8 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,12 +28,17 @@ class Advice(NamedTuple):
     def words(self) -> tuple[str, ...]:
         return self.avoid + self.prefer
 
-    def plus(self, other: "Advice") -> "Advice":
-        """Of two views of one word, the earlier stands."""
-        avoid = self.avoid + tuple(word for word in other.avoid if word not in self.words)
-        return Advice(
-            avoid, self.prefer + tuple(word for word in other.prefer if word not in avoid + self.prefer)
-        )
+
+def combined(pieces: Iterable[Advice]) -> Advice:
+    """Of two views of one word, the earlier stands."""
+    is_avoided: dict[str, bool] = {}
+    for piece in pieces:
+        for word in piece.words:
+            is_avoided.setdefault(word, word in piece.avoid)
+    return Advice(
+        tuple(word for word in is_avoided if is_avoided[word]),
+        tuple(word for word in is_avoided if not is_avoided[word]),
+    )
 
 
 class _Rules(NamedTuple):
@@ -46,16 +51,17 @@ class _Rules(NamedTuple):
     plain_heading: re.Pattern[str]
 
 
+@lru_cache(maxsize=256)
 def read_advice(paragraph: str) -> Advice:
     """The words that a paragraph tells its reader to avoid, and those that it offers instead."""
     text = _QUOTED.sub(_as_marked, _MARKED_LABEL.sub(r"\1:", straightened(paragraph)))
-    advice, end = Advice(), 0
+    pieces, end = [], 0
     for opening in _rules().opening.finditer(text):
-        if opening.end() >= end:
-            fits = (_match(parts, text, opening.end()) for parts in _rules().patterns)
-            found, end = next(filter(None, fits), (Advice(), end))
-            advice = advice.plus(found)
-    return advice
+        fits = (_match(parts, text, opening.end()) for parts in _rules().patterns)
+        if opening.end() >= end and (found := next(filter(None, fits), None)):
+            piece, end = found
+            pieces.append(piece)
+    return combined(pieces)
 
 
 def offers_heading(text: str) -> bool:

@@ -1,12 +1,11 @@
 """An entry as a reader gathers it, and its last checks."""
 
 from dataclasses import dataclass, field
-from functools import reduce
 from pathlib import Path
 
 from kbuild.model import Entry, Pos, Problem
 from kbuild.sources.entries import check_entry_size, clean_words, mark, plain, slug, text_and_marks
-from kbuild.sources.guides.advice import Advice, implied_distinctions, read_advice, with_heading
+from kbuild.sources.guides.advice import Advice, combined, implied_distinctions, read_advice, with_heading
 
 
 @dataclass
@@ -33,7 +32,7 @@ def gloss(words: tuple[str, ...], text: str) -> str:
 
 
 def entry_of(path: Path, draft: Draft, source: str) -> Entry | Problem:
-    advice = reduce(Advice.plus, map(read_advice, draft.paragraphs), draft.advice)
+    advice = combined([draft.advice, *map(read_advice, draft.paragraphs)])
     advice = with_heading(advice, draft.heading, "\n".join(draft.paragraphs))
     words = clean_words([*draft.words, *advice.words])
     text, marks = text_and_marks(draft.paragraphs)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.sources.entries import clean_words, pos_named
-from kbuild.sources.guides.advice import Advice
+from kbuild.sources.guides.advice import Advice, combined
 from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.word_lists import (
     WordList,
@@ -65,7 +65,7 @@ class Record(NamedTuple):
         if not avoid and not prefer:
             return Advice()
         others = tuple(word for word in self.own_words.words if word not in avoid + prefer)
-        return Advice(avoid or others).plus(Advice(prefer=prefer or others))
+        return combined([Advice(avoid or others, prefer or others)])
 
     def draft(self) -> Draft:
         words, pos, _ = self.own_words

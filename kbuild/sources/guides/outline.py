@@ -7,11 +7,10 @@ entries of the words that it marks.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import reduce
 from typing import NamedTuple
 
 from kbuild.sources.entries import mark, plain
-from kbuild.sources.guides.advice import Advice, offers_heading, read_advice
+from kbuild.sources.guides.advice import Advice, combined, offers_heading, read_advice
 from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.fields import Record, column_named, part_named
 from kbuild.sources.guides.markup import TERM_LEVEL, Block
@@ -245,7 +244,7 @@ def _words_of_one_entry(title: tuple[str, ...], paragraphs: list[_Paragraph]) ->
         return ()
     named = without_inflections(word for paragraph in paragraphs for word in paragraph.words)
     # Advice that names only one side leaves the other to the title.
-    advice = reduce(Advice.plus, (paragraph.advice for paragraph in paragraphs))
+    advice = combined(paragraph.advice for paragraph in paragraphs)
     lacks_a_side = not advice.avoid or (not advice.prefer and offers_heading(paragraphs[0].text))
     is_a_side = lacks_a_side and bool(advice.words) and not led and set(named) == set(advice.words)
     if title[0] in named or opens_with(title, paragraphs[0].text) or is_a_side:
