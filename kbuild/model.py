@@ -139,7 +139,7 @@ class Entry:
     """The spans of ``text`` that the source sets in italics or bold."""
     antonyms: tuple[str, ...] = ()
     given: tuple[Distinction, ...] = ()
-    """Distinctions that the source states as data, as a ``defcluster`` does."""
+    """Distinctions that the source states as data (a ``defcluster``), or by advice to avoid a word."""
     core: str = ""
     concepts: tuple[PeripheralConcept, ...] = ()
     """The core meaning and the peripheral concepts, where the source names them."""
@@ -193,6 +193,8 @@ class Cluster:
     """Bits that stand for the meaning: the fewer differ between two signatures, the closer they are."""
     hints: tuple[str, ...] | None = None
     """What its own senses are inferred to imply. None leaves that to the core's definition."""
+    cues: tuple[str, ...] = ()
+    """Words that tend to stand near its own senses, and not near the other senses of their words."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -51,7 +51,7 @@ def rated(word, synset, likelihood, attitude, formality=0, familiarity=0):
     return Sense(word, synset, likelihood=likelihood, scores=scores)
 
 
-def wide(synset, label, topic, senses, neighbours=()):
+def wide(synset, label, topic, senses, neighbours=(), cues=()):
     return Cluster(
         "wordnet",
         synset,
@@ -61,6 +61,7 @@ def wide(synset, label, topic, senses, neighbours=()):
         core=synset,
         neighbours=neighbours,
         signature=signature(topic),
+        cues=cues,
     )
 
 
@@ -136,12 +137,16 @@ def vocabulary():
             "person",
             (rated("cheap", STINGY, 100, -60), rated("chintzy", STINGY, 500, -100, familiarity=100)),
             (frugal,),
+            cues=("tip",),
         ),
         wide(THRIFTY, "frugal, economical", "person", (frugal, rated("economical", THRIFTY, 400, 30, 20))),
         wide(SELFISH, "selfish", "person", (rated("selfish", SELFISH, 1000, -50),)),
     )
     return Vocabulary(
-        clusters, (), {"ticket": signature("price"), "uncle": signature("person")}, {"chintzy": ("chinchy",)}
+        clusters,
+        (),
+        {"ticket": signature("price"), "uncle": signature("person"), "tip": signature("money")},
+        {"chintzy": ("chinchy",)},
     )
 
 

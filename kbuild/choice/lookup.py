@@ -14,6 +14,9 @@ from kbuild.store.results import Store
 
 WORD_MODULES = ("dictionary", "vocabulary")
 MAX_WORD_LENGTH = 200
+_IF_NOTHING_IS_CLOSE = (
+    "Check its spelling. A build of your own has only its sources' words, unless made with --vocabulary."
+)
 
 _BRITISH_ENDINGS = [
     (re.compile(british), american)
@@ -100,7 +103,7 @@ def senses_as_inflection(store: Store, form: str, pos: str | None) -> list[WordS
 
 def unknown_word(store: Store, typed: str) -> UnknownWordError:
     meant = suggestions(store, WORD_MODULES, normalise(typed))
-    remedy = f"Did you mean {', '.join(meant)}?" if meant else "Check its spelling, or try a commoner word."
+    remedy = f"Did you mean {', '.join(meant)}?" if meant else _IF_NOTHING_IS_CLOSE
     return UnknownWordError(f"{typed!r} is not in the knowledge base. {remedy}", meant)
 
 

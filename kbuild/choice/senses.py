@@ -1,55 +1,30 @@
 """Which senses are meant: by a sentence, or by the other words that are named."""
 
 import math
-import re
-from base64 import b64decode
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from kbuild.choice.lookup import WORD_MODULES, WordSense, base_forms
-from kbuild.errors import KbuildError
-from kbuild.signatures import closeness, context_fit
+from kbuild.choice.context import context_fits
+from kbuild.choice.lookup import WORD_MODULES, WordSense
+from kbuild.signatures import closeness
 from kbuild.store.queries import ask
 from kbuild.store.results import Store
-
-MAX_CONTEXT_LENGTH = 10_000
-
-_CONTEXT_WINDOW = 12
-# The word before says something of a word's part of speech.
-_BEFORE_A_NOUN_PHRASE = re.compile("an?|the|my|your|his|its|our|their|every")
-_BEFORE_A_VERB = re.compile("i|s?he|we|they|will|would|shall|should|can|could|may|might|must")
-_WRONG_POS_PENALTY = 3.0
 
 # How much closeness, from 0 to 1, counts against the logarithm of a sense's likelihood.
 _CLOSENESS_WEIGHT = 8.0
 _SHARED_CLUSTER_BONUS = 0.25
 _MAX_ANCHOR_WORDS = 3
+_SMOOTHING = 10
 _ALIGNMENT_CONFIDENCE = 0.7
 
 
 def plausibility(store: Store, senses: Sequence[WordSense], context: str | None) -> dict[str, float]:
     """How likely each of a word's senses is, by IRI, on a logarithmic scale."""
-    likelihoods = _likelihoods(senses)
-    if context is None:
-        return {iri: context_fit(b"", likelihood, ()) for iri, likelihood in likelihoods.items()}
-    if len(context) > MAX_CONTEXT_LENGTH:
-        raise KbuildError(
-            f"A context may have {MAX_CONTEXT_LENGTH:,} characters at most. Give just the sentence."
-        )
-    tokens = re.findall(r"\w+(?:-\w+)*", context.lower())
-    own_words = {part for sense in senses for part in sense.word.split()}
-    own_places = [place for place, token in enumerate(tokens) if own_words & base_forms(token).keys()]
-    place = own_places[0] if own_places else 0
-    window = range(max(0, place - _CONTEXT_WINDOW), min(len(tokens), place + _CONTEXT_WINDOW + 1))
-    cues = _word_signatures(store, [tokens[each] for each in window if each not in own_places])
-    before = tokens[place - 1] if place else ""
-    signatures = _signatures(senses)
+    fits = {} if context is None else context_fits(store, senses, _signatures(senses), context)
     return {
-        sense.iri: context_fit(signatures[sense.iri], likelihoods[sense.iri], cues)
-        - _WRONG_POS_PENALTY
-        * bool((_BEFORE_A_NOUN_PHRASE if sense.pos == "v" else _BEFORE_A_VERB).fullmatch(before))
-        for sense in senses
+        iri: math.log(likelihood + _SMOOTHING) + fits.get(iri, 0)
+        for iri, likelihood in _likelihoods(senses).items()
     }
 
 
@@ -99,12 +74,3 @@ def _likelihoods(senses: Sequence[WordSense]) -> dict[str, int]:
         sense.iri: max(sense.likelihood, int(_ALIGNMENT_CONFIDENCE * of_synsets.get(sense.synset, 0)))
         for sense in senses
     }
-
-
-def _word_signatures(store: Store, tokens: Sequence[str]) -> list[bytes]:
-    guesses = [list(base_forms(token)) for token in tokens]
-    rows = ask(
-        store, "pick/signatures", WORD_MODULES, word=[guess for each in guesses for guess in each] or [""]
-    )
-    known = {word: b64decode(signature) for word, signature in rows}
-    return [found[0] for each in guesses if (found := [known[guess] for guess in each if guess in known])]

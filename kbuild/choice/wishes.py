@@ -16,6 +16,8 @@ PARTS_OF_SPEECH = {
     "verb": "v",
     "adjective": "a",
     "adverb": "r",
+    "adj": "a",
+    "adv": "r",
 }
 
 OneOrMore = str | Sequence[str] | None

@@ -30,7 +30,7 @@ class Turtle:
     """The statements of one module."""
 
     def __init__(self) -> None:
-        self._blocks: list[str] = []
+        self._blocks: dict[str, str] = {}
         self._introduced: set[str] = set()
 
     def is_new(self, subject: str) -> bool:
@@ -46,8 +46,11 @@ class Turtle:
             for predicate, value in properties.items()
             if value or value == 0
         ]
+        if earlier := self._blocks.get(subject):
+            # A resource's classes come first.
+            statements = [*statements, earlier] if "a" in properties else [earlier, *statements]
         if statements:
-            self._blocks.append(subject + " " + " ;\n  ".join(statements) + " .\n")
+            self._blocks[subject] = " ;\n  ".join(statements)
 
     def individual(self, subject: str, classes: str, label: str, properties: Properties) -> None:
         self.add(
@@ -55,4 +58,5 @@ class Turtle:
         )
 
     def text(self) -> str:
-        return "".join(self._blocks)
+        """One block for each subject, in their order: easy to search, to compare and to compress."""
+        return "".join(f"{subject} {self._blocks[subject]} .\n" for subject in sorted(self._blocks))

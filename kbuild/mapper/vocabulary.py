@@ -22,6 +22,7 @@ def write_vocabulary(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
             "kb:member": [_sense_name(sense) for sense in (*cluster.senses, *cluster.neighbours)],
             "kb:signature": _signature(cluster.signature),
             "kb:hint": strings(hints(lexicon.wordnet, cluster)),
+            "kb:cue": strings(cluster.cues),
             "kb:source": name("source", cluster.source),
         }
         lexicon.turtle.individual(subject, CLUSTER_CLASSES, label, properties)

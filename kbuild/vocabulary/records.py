@@ -27,6 +27,7 @@ def to_record(vocabulary: Vocabulary) -> dict[str, Any]:
                 numbers(c.neighbours),
                 c.signature.hex(),
                 c.hints,
+                c.cues,
             )
             for c in clusters
         ],
@@ -49,8 +50,9 @@ def from_record(record: dict[str, Any]) -> Vocabulary:
             neighbours=tuple(senses[at] for at in neighbours),
             signature=bytes.fromhex(signature),
             hints=hints if hints is None else tuple(hints),
+            cues=tuple(cues),
         )
-        for key, label, pos, core, own, neighbours, signature, hints in record["clusters"]
+        for key, label, pos, core, own, neighbours, signature, hints, cues in record["clusters"]
     )
     return Vocabulary(
         tuple(clusters),

@@ -149,3 +149,7 @@ def test_compare_marks_an_implication_that_no_dictionary_states(kb):
     chintzy, _ = kb.compare("chintzy", "frugal")
     assert chintzy.implies[0].startswith("inferred: ")
     assert "stingy" in chintzy.hints
+
+
+def test_a_cue_in_the_sentence_finds_its_sense(kb):
+    assert kb.pick("cheap", context="he left cheap tips")[0].cluster == "cheap, chintzy"

@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
 import sample
 from sample import INEXPENSIVE, SELFISH, STINGY, THRIFTY
 
 from kbuild.errors import InputError
-from kbuild.signatures import closeness
 from kbuild.vocabulary.thesaurus import apply_thesaurus
 from kbuild.vocabulary.thesaurus.listings import read_thesaurus
 
@@ -79,13 +76,10 @@ def test_a_mere_form_is_neither_a_word_nor_offered(with_rows):
     assert (offers(vocabulary, "frugal"), offers(vocabulary, "chintzy")) == ([], [{"cheap"}])
 
 
-def test_cues_draw_a_sense_towards_their_sentences(with_rows):
-    words = {"fare": sample.signature("travel")}
-    modelled = replace(sample.vocabulary(), word_signatures=words)
-    rows = f"cheap|{STINGY}||frugal|meanness", f"cheap|{INEXPENSIVE}||inexpensive||fare"
-    stingy, inexpensive = clusters_of(with_rows(*rows, modelled=modelled), "cheap")
-    assert closeness(inexpensive.signature, words["fare"]) > 0.4 > closeness(stingy.signature, words["fare"])
-    assert (stingy.hints, inexpensive.hints) == (("meanness",), ())
+def test_a_cluster_has_its_rows_hints_and_cues(with_rows):
+    rows = f"cheap|{STINGY}||frugal|meanness", f"cheap|{INEXPENSIVE}||inexpensive||fare,price"
+    found = [(each.hints, each.cues) for each in clusters_of(with_rows(*rows), "cheap")]
+    assert found == [(("meanness",), ()), ((), ("fare", "price"))]
 
 
 def test_every_sense_has_one_home_and_every_cluster_its_own_key(with_rows):

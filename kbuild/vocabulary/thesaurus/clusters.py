@@ -7,7 +7,6 @@ from dataclasses import replace
 from kbuild.model import Cluster, Sense, Vocabulary
 from kbuild.sources.catalog import WORDNET
 from kbuild.vocabulary.thesaurus.listings import Listing, Meaning, Offers, Thesaurus, meaning_of
-from kbuild.vocabulary.thesaurus.signing import Signer
 from kbuild.wordnet import WordNet
 from kbuild.wordnet.likelihood import likelihood
 
@@ -29,7 +28,9 @@ def regroup(modelled: Vocabulary, thesaurus: Thesaurus, offers: Offers, wordnet:
     silent_words |= thesaurus.non_words
     offers = offers | {each: [] for each in senses if each.word in silent_words}
     remaining = list(_remainders(modelled, senses, offers, listed_words))
-    signer = Signer(modelled)
+    signatures = {
+        sense.synset: cluster.signature for cluster in modelled.clusters for sense in cluster.senses
+    }
     taken = {cluster.key for cluster in remaining}
     clusters = []
     for head, others in sorted(offers.items()):
@@ -44,8 +45,9 @@ def regroup(modelled: Vocabulary, thesaurus: Thesaurus, offers: Offers, wordnet:
             senses=(senses[head],),
             core=head.synset,
             neighbours=tuple(senses[each] for each in others),
-            signature=signer.sign(head, others, listing.cues),
+            signature=next(filter(None, (signatures.get(each.synset) for each in [head, *others])), b""),
             hints=listing.implies if head in thesaurus.listings else None,
+            cues=listing.cues,
         )
         clusters.append(cluster)
     words = {meaning.word for meaning in senses}
