@@ -90,7 +90,13 @@ class Labeller:
             if chunk.start() != end or opens_clause or has_comma or not _fits(kept + pending):
                 break
             end = chunk.end()
-            if self._tells(pending[-1], light) or pending[0].tag is Tag.CONJUNCTION:
+            if (
+                len(pending) == 1
+                and pending[0].text in self._reader.placeholders
+                and kept[-1].pos is Pos.VERB
+            ):
+                pending = []
+            elif self._tells(pending[-1], light) or pending[0].tag is Tag.CONJUNCTION:
                 kept, pending = kept + pending, []
         return Label(tuple(kept), head, degree)
 

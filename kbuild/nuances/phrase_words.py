@@ -17,10 +17,10 @@ POS_OF_TAG = {
     **dict.fromkeys((Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), Pos.VERB),
 }
 
-_TOKEN = re.compile(r"\w+(?:[-']\w+)*|[,;:]")
+_TOKEN = re.compile(r"\w+(?:[-']\w+)*(?:(?<=s)'(?= \w))?|[,;:]")
 _ASIDE = re.compile(r"\([^()]*\)")
 # A label has room for two of a list: "rank, wealth, or fame" is read as "rank or wealth".
-_LIST = re.compile(r"\b(\w+), (\w+)(?:, \w+){0,5},? (or|and) \w+")
+_LIST = re.compile(r"(?<![\w-])([\w-]+), ([\w-]+)(?:, [\w-]+){0,5},? (or|and) [\w-]+")
 _DROPPED_TAGS = (Tag.DETERMINER, Tag.PRONOUN, Tag.MODAL)
 _MAX_WORDS = 40
 
@@ -48,17 +48,21 @@ class PhraseReader:
         self._usual_tag = Tagger(wordnet).usual_tag
         lists = tomllib.loads(Path(__file__).with_name("concepts.toml").read_text("utf-8"))
         self.light = frozenset(lists["light"].split())
+        self.placeholders = frozenset(lists["placeholders"].split())
         self.reversers = frozenset(lists["reversers"].split())
         self._skipped, self._ends, self._particles, self._lacks = (
             frozenset(lists[name].split()) for name in ("skipped", "ends", "particles", "lacks")
         )
+        self._idioms = {phrase: word for word, phrases in lists["idioms"].items() for phrase in phrases}
+        self._idiom = re.compile(rf"\b(?:{'|'.join(self._idioms)})\b")
         self._denials = {word: name for name, words in lists["denials"].items() for word in words.split()}
         self._degrees = {
             word: Strength(name) for name, words in lists["degrees"].items() for word in words.split()
         }
 
     def words(self, phrase: str) -> list[Word]:
-        text = _LIST.sub(r"\1 \3 \2", _ASIDE.sub("", phrase.lower()))
+        text = self._idiom.sub(lambda idiom: self._idioms[idiom[0]], _ASIDE.sub("", phrase.lower()))
+        text = _LIST.sub(self._shortened, text)
         texts = self._with_phrasal_verbs(_TOKEN.findall(text)[:_MAX_WORDS])
         words: list[Word] = []
         degree = None
@@ -77,6 +81,12 @@ class PhraseReader:
                 # "A slight degree of haste" passes its degree on to "haste".
                 degree = degree if text in self.light or text == "of" else None
         return words
+
+    def _shortened(self, listed: re.Match[str]) -> str:
+        """Unless it only looks like a list, as "a specimen, good or bad" does."""
+        first, second, joiner = listed.groups()
+        describes = (self._usual_tag(first), self._usual_tag(second)) == (Tag.NOUN, Tag.ADJECTIVE)
+        return listed[0] if describes else f"{first} {joiner} {second}"
 
     def _with_phrasal_verbs(self, texts: list[str]) -> list[str]:
         joined: list[str] = []
@@ -126,4 +136,10 @@ class PhraseReader:
         return Tag.NOUN if is_inside and self._wordnet.base_forms(text, Pos.NOUN) else tag
 
     def _own_tag(self, text: str) -> Tag:
-        return Tag.DETERMINER if text.endswith("'s") else Tag.VERB if " " in text else self._usual_tag(text)
+        return (
+            Tag.DETERMINER
+            if text.endswith(("'s", "s'"))
+            else Tag.VERB
+            if " " in text
+            else self._usual_tag(text)
+        )

@@ -35,6 +35,12 @@ def concepts_of(wordnet, *phrases):
         ("a want of tact", "lack of tact", None),
         ("not a kind of malice", "not malice", None),
         ("to dash without any warning, fuss, or ostentation", "without warning or fuss", None),
+        ("throwing away a thing carelessly", "throwing away carelessly", None),
+        ("persistence in spite of pain", "persistence despite pain", None),
+        ("noise, more or less constant", "noise", None),
+        ("a first attempt, good or bad", "attempt", None),
+        ("to pry into neighbours' affairs", "pry into affairs", None),
+        ("dull, petty, and self-absorbed", "dull and petty", None),
         ("an act to avoid ostentation", "avoid ostentation", None),
     ],
 )
