@@ -48,10 +48,10 @@ def _numbers(names: str) -> list[int]:
 def capital_table() -> NDArray[np.uint8]:
     """A word's kind as listed, when it has a capital inside a sentence, and when it has one at the start."""
     kept = {*ENGLISH["words"], "acronym", "acronyms"} - {"modal", "adverb"}
-    inside = [kind if kind in kept else "name" for kind in KINDS]
-    opening = [
-        {"noun": "opening", "noun-verb": "opening", "unknown": "name"}.get(kind, kind) for kind in KINDS
-    ]
+    singular = dict.fromkeys(["noun", "noun-verb", "verb-noun"], "capitalised")
+    inside = [kind if kind in kept else singular.get(kind, "name") for kind in KINDS]
+    at_start = dict.fromkeys(["noun", "proper", "noun-verb"], "opening") | {"unknown": "name"}
+    opening = [at_start.get(kind, kind) for kind in KINDS]
     return np.array([[KIND[kind] for kind in row] for row in (KINDS, inside, opening)], np.uint8)
 
 

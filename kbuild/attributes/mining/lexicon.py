@@ -118,7 +118,8 @@ class _Describer:
 
     def _noun_kind(self, form: str, noun: str, verb: str | None) -> str:
         if noun == form:
-            return "noun-verb" if verb else "noun"
+            first_sense = self._wordnet.synset(self._wordnet.lemmas(noun, Pos.NOUN)[0].synset)
+            return "noun-verb" if verb else "noun" if noun in first_sense.names else "proper"
         if not verb:
             return "plural"
         return (

@@ -13,7 +13,17 @@ from kbuild.attributes.mining.loops.compiler import (
     prefetch,
     uint64,
 )
-from kbuild.attributes.mining.loops.tokens import CASE_BIT, HYPHEN, LOWER_A, SPACE, UPPER_A, UPPER_Z
+from kbuild.attributes.mining.loops.tokens import (
+    CASE_BIT,
+    HYPHEN,
+    LOWER_A,
+    LOWER_S,
+    NINE,
+    SPACE,
+    UPPER_A,
+    UPPER_Z,
+    ZERO,
+)
 
 ENTRY = np.dtype([("key", "u8"), ("base", "u4"), ("literal", "u2"), ("kind", "u1"), ("in_compound", "u1")])
 ENDING = np.dtype(
@@ -48,6 +58,9 @@ class Grammar(NamedTuple):
     plural: int
     modifier: int
     adjective_noun: int
+    determiner: int
+    acronym: int
+    acronyms: int
 
 
 @helper
@@ -161,6 +174,28 @@ def _learn(words: Words, grammar: Grammar, text: Array, start: int, end: int) ->
     return word
 
 
+@helper
+def _met_word(words: Words, grammar: Grammar, text: Array, start: int, end: int) -> int:
+    """The entry of a word that the lexicon lacks."""
+    word = int64(words.slots[slot_of(words, _key(text, start, end - start))])
+    return (
+        int(word)
+        if word and words.entries[word].kind != _UNSEEN
+        else _learn(words, grammar, text, start, end)
+    )
+
+
+@helper
+def _is_acronym(text: Array, start: int, end: int) -> bool:
+    """Whether a word starts with a capital, has another, and has no digit."""
+    capitals = 0
+    for at in range(start, end):
+        if ZERO <= text[at] <= NINE:
+            return False
+        capitals += (UPPER_A <= text[at] <= UPPER_Z) & (text[at - 1] != HYPHEN)
+    return bool(capitals > 1 and UPPER_A <= text[start] <= UPPER_Z and end - start <= MAX_WORD)
+
+
 @compiled
 def look_up(
     text: Array, starts: Array, ends: Array, words: Words, grammar: Grammar, found: Array, kinds: Array
@@ -170,6 +205,7 @@ def look_up(
     Numbers and unknown names get entry 0.
     """
     last = uint64(len(words.slots) - 1)
+    # Three passes, so that memory is fetched ahead: the keys, the words in their first slot, and the rest.
     for token in range(len(found)):
         start = int64(starts[token])
         found[token] = _key(text, start, int64(ends[token]) - start)
@@ -189,11 +225,14 @@ def look_up(
             start, end = int64(starts[token]), int64(ends[token])
             word = int64(words.slots[slot_of(words, found[token])])
             if word == 0 or word >= words.listed:
-                if first < LOWER_A or end - start > MAX_WORD:
-                    word = 0
-                elif word == 0 or words.entries[word].kind == _UNSEEN:
-                    word = _learn(words, grammar, text, start, end)
+                is_word = first >= LOWER_A and end - start <= MAX_WORD
+                word = _met_word(words, grammar, text, start, end) if is_word else 0
             found[token], kind = word, words.entries[word].kind
+        if (found[token] == 0) & (previous == grammar.determiner):
+            start, end = int64(starts[token]), int64(ends[token])
+            if _is_acronym(text, start, end):
+                found[token] = _met_word(words, grammar, text, start, end)
+                kind = grammar.acronyms if text[end - 1] == LOWER_S else grammar.acronym
         capital = uint64(first - UPPER_A) <= uint64(UPPER_Z - UPPER_A)
         kinds[token + 1] = grammar.capitals[uint64(capital << (previous == grammar.stop)), kind]
         previous = kind
