@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 from kbuild.model import ALL_WORDS, Cluster, Distinction, Entry, Frequency, Pos, Problem, Sense
 from kbuild.nuances.advice import with_advice
 from kbuild.nuances.concepts import with_concepts
@@ -18,6 +20,12 @@ from kbuild.wordnet.senses import SenseChoice, choose_senses, senses_of
 
 _POS_NAMED = re.compile(r"\b(?:these|both|all|the)(?: \w+)? (noun|verb|adjective|adverb)s\b", re.IGNORECASE)
 _POS_OF_NAME = {"noun": Pos.NOUN, "verb": Pos.VERB, "adjective": Pos.ADJECTIVE, "adverb": Pos.ADVERB}
+# What stands before and after a word that is used as each part of speech.
+_SURROUNDINGS = {
+    Pos.VERB: (re.compile(r"(?:\b(?:we|may|can)|(?:^|[.;] |\bas, )to) "), re.compile(r"\b")),
+    Pos.NOUN: (re.compile(r"\b(?:an?|the) "), re.compile(r"[,.;]| (?:is|of|may|in|or|and|to)\b")),
+    Pos.ADJECTIVE: (re.compile(r"\b(?:is|are|be|more|very) "), re.compile(r"\b")),
+}
 _UNSEEN_SHARE = 0.005
 
 
@@ -39,11 +47,12 @@ def extract_clusters(
     reading = read_distinctions(entries, wordnet, cues=cues)
     stated = [_distinctions(entry, found) for entry, found in zip(entries, reading.distinctions, strict=True)]
     groups = [word_group(entry, found) for entry, found in zip(entries, stated, strict=True)]
+    # The matrices are so small that more threads would spend their time waiting for each other.
+    with threadpool_limits(1, "blas"):
+        choices = choose_senses(groups, wordnet)
     clusters = [
         corrector.correct_cluster(entry, _cluster(entry, group.pos, choice, found))
-        for entry, group, choice, found in zip(
-            entries, groups, choose_senses(groups, wordnet), stated, strict=True
-        )
+        for entry, group, choice, found in zip(entries, groups, choices, stated, strict=True)
     ]
     clusters = with_concepts(clusters, wordnet)
     problems = [*corrector.unused(), *(problem for cluster in clusters for problem in _problems(cluster))]
@@ -84,13 +93,11 @@ def _uses(word: str, wordnet: WordNet) -> dict[Pos, int]:
 
 def _signs_in_prose(entry: Entry) -> Counter[Pos]:
     text = entry.text.lower()
-    words = "|".join(map(re.escape, entry.words))
     signs = Counter({_POS_OF_NAME[name]: 5 for name in _POS_NAMED.findall(text)})
-    signs[Pos.VERB] += len(re.findall(rf"(?:\b(?:we|may|can)|(?:^|[.;] |\bas, )to) (?:{words})\b", text))
-    signs[Pos.NOUN] += len(
-        re.findall(rf"\b(?:an?|the) (?:{words})(?:[,.;]| (?:is|of|may|in|or|and|to)\b)", text)
-    )
-    signs[Pos.ADJECTIVE] += len(re.findall(rf"\b(?:is|are|be|more|very) (?:{words})\b", text))
+    for pos, (before, after) in _SURROUNDINGS.items():
+        for start in (found.end() for found in before.finditer(text)):
+            words = (word for word in entry.words if text.startswith(word, start))
+            signs[pos] += any(after.match(text, start + len(word)) for word in words)
     return signs
 
 

@@ -5,7 +5,7 @@ A logistic model over the shape of the clause. ``benchmarks/distinctions_fit.py`
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from kbuild.model import Entry, Pos
@@ -148,11 +148,24 @@ def _entry_traits(candidate: Candidate, earlier: Sequence[Candidate], entry: Ent
 def _meaning_traits(candidate: Candidate, wordnet: WordNet) -> Iterator[str]:
     """Examples speak of people and things, and statements echo the word's definitions."""
     clause = candidate.clause
-    senses = [wordnet.synset(lemma.synset) for lemma in wordnet.lemmas(clause.words[0])]
-    yield f"word is {''.join(sorted({sense.pos for sense in senses}))}, gap {bool(clause.part('gap').end)}"
-    defining = {part[:5] for sense in senses for part in sense.definition.split()}
+    parts_of_speech, defining = _definitions(clause.words[0], wordnet)
+    yield f"word is {parts_of_speech}, gap {bool(clause.part('gap').end)}"
     content = [token for token in clause.tokens_in(candidate.phrase) if token.tag in _OPEN_CLASSES]
     yield f"echoes {min(2, sum(token.text[:5] in defining for token in content))}"
     for token in content:
-        if token.tag is Tag.NOUN and (bases := wordnet.base_forms(token.text, Pos.NOUN)):
-            yield wordnet.synset(wordnet.lemmas(bases[-1], Pos.NOUN)[0].synset).lexicographer_file
+        if token.tag is Tag.NOUN and (field := _semantic_field(token.text, wordnet)):
+            yield field
+
+
+@lru_cache(maxsize=256)
+def _definitions(word: str, wordnet: WordNet) -> tuple[str, frozenset[str]]:
+    """A word's parts of speech, and the first five letters of each word that defines it."""
+    senses = [wordnet.synset(lemma.synset) for lemma in wordnet.lemmas(word)]
+    defining = frozenset(part[:5] for sense in senses for part in sense.definition.split())
+    return "".join(sorted({sense.pos for sense in senses})), defining
+
+
+@lru_cache(maxsize=2**13)
+def _semantic_field(noun: str, wordnet: WordNet) -> str:
+    bases = wordnet.base_forms(noun, Pos.NOUN)
+    return wordnet.synset(wordnet.lemmas(bases[-1], Pos.NOUN)[0].synset).lexicographer_file if bases else ""

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Iterator
+from functools import cache
 from itertools import dropwhile
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class Labeller:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._reader = PhraseReader(wordnet)
-        self._rarities: dict[tuple[str, Tag], float] = {}
+        self._bases = cache(self._find_bases)
+        self._rarity = cache(self._find_rarity)
 
     def label(self, phrase: str, near_synonyms: Collection[str] = ()) -> Label:
         """A cluster's own words tell nothing apart, so the label starts at a word that does."""
@@ -116,15 +118,13 @@ class Labeller:
         )
         return rarities[0] + sum(rarities[1:]) / 3
 
-    def _rarity(self, word: Word) -> float:
-        if word[:2] not in self._rarities:
-            uses = sum(
-                lemma.count for base in self._bases(word) for lemma in self._wordnet.lemmas(base, word.pos)
-            )
-            self._rarities[word[:2]] = (0.7 if word.pos in (Pos.VERB, Pos.ADVERB) else 1) / math.log(uses + 8)
-        return self._rarities[word[:2]]
+    def _find_rarity(self, word: Word) -> float:
+        uses = sum(
+            lemma.count for base in self._bases(word) for lemma in self._wordnet.lemmas(base, word.pos)
+        )
+        return (0.7 if word.pos in (Pos.VERB, Pos.ADVERB) else 1) / math.log(uses + 8)
 
-    def _bases(self, word: Word) -> list[str]:
+    def _find_bases(self, word: Word) -> list[str]:
         return word.base_forms(self._wordnet, word.pos) if word.pos else []
 
 

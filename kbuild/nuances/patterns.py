@@ -5,6 +5,7 @@ Each token becomes two characters, one for its word and one for its tag, and Pyt
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from kbuild.nuances.tagging import Tag, Token
@@ -43,7 +44,12 @@ class Pattern:
     """Works on what ``PatternBook.encode`` returns. Positions count tokens."""
 
     def __init__(self, expression: str) -> None:
-        self._regex = re.compile(expression)
+        self._expression = expression
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        # Compiling takes longer than reading a short guide, which never needs some of the patterns.
+        return re.compile(self._expression)
 
     def match(self, code: str, start: int, end: int) -> Match | None:
         return _in_tokens(self._regex.match(code, 2 * start, 2 * end))

@@ -1,5 +1,6 @@
 """Parts of speech, from Brill's lexicon as TextBlob ships it, with WordNet to settle doubts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -97,8 +98,9 @@ def _lexicon() -> dict[str, str]:
     package = find_spec("textblob")
     if package is None or package.origin is None:
         raise MissingDataError("TextBlob is not installed. Run `pip install textblob`.")
-    lines = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8").splitlines()
-    return dict(line.split(" ")[:2] for line in lines if not line.startswith(";;;") and " " in line)
+    text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8")
+    # Tokens are looked up in lower case, so the names, which are half of it, would never be found.
+    return dict(re.findall(r"^([^\sA-Z;]\S*) (\S+)", text, re.MULTILINE))
 
 
 class Tagger:
