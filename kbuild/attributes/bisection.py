@@ -19,6 +19,21 @@ class _Split(NamedTuple):
     second: Indices
 
 
+class _Clustering(NamedTuple):
+    labels: Indices
+    ties: Floats
+    """For each row and cluster, the sum of the row's similarities to the cluster's members."""
+    within: Floats
+    """For each cluster, the sum of the similarities within it."""
+    criterion: float
+
+    @classmethod
+    def of(cls, similarities: Floats, labels: Indices, clusters: int) -> "_Clustering":
+        ties = similarities @ (labels[:, None] == np.arange(clusters))
+        within = np.bincount(labels, ties[np.arange(len(labels)), labels], clusters).astype(np.float64)
+        return cls(labels, ties, within, float(np.sqrt(within).sum()))
+
+
 def extended_jaccard(vectors: Matrix) -> Floats:
     """x·y / (|x|² + |y|² − x·y) for each pair of rows. An empty row is like no other."""
     products = (vectors @ vectors.T).toarray()
@@ -57,29 +72,28 @@ def _best_split(similarities: Floats, members: Indices, chance: np.random.Genera
 
 def _refine(similarities: Floats, labels: Indices, clusters: int) -> tuple[Indices, float]:
     """Move rows between clusters until no move raises the criterion, which is returned too."""
+    state = _Clustering.of(similarities, labels, clusters)
+    while better := _improved(similarities, state):
+        state = better
+    return state.labels, state.criterion
+
+
+def _improved(similarities: Floats, state: _Clustering) -> _Clustering | None:
+    labels, ties, within, criterion = state
     rows, own = np.arange(len(labels)), similarities.diagonal()
-
-    def measure(labels: Indices) -> tuple[Floats, Floats]:
-        ties = similarities @ np.eye(clusters)[labels]
-        return ties, np.bincount(labels, ties[rows, labels], clusters).astype(np.float64)
-
-    ties, within = measure(labels)
-    while True:
-        leaving = np.sqrt(np.maximum(within[labels] - 2 * ties[rows, labels] + own, 0)) - np.sqrt(
-            within[labels]
-        )
-        gains = np.sqrt(within + 2 * ties + own[:, None]) - np.sqrt(within) + leaving[:, None]
-        gains[rows, labels] = 0
-        best = gains.max(axis=1) * (np.bincount(labels)[labels] > 1)
-        movers = np.argsort(-best, kind="stable")[: np.count_nonzero(best > _LEAST_GAIN)]
-        # Moves made together can spoil each other, so ever fewer are tried. One alone always gains.
-        while len(movers):
-            moved = labels.copy()
-            moved[movers] = gains[movers].argmax(axis=1)
-            new_ties, new_within = measure(moved)
-            if np.sqrt(new_within).sum() > np.sqrt(within).sum() and len(set(moved)) == clusters:
-                labels, ties, within = moved, new_ties, new_within
-                break
-            movers = movers[: len(movers) // 2]
-        else:
-            return labels, float(np.sqrt(within).sum())
+    roots = np.sqrt(within)
+    leaving = np.sqrt(np.maximum(within[labels] - 2 * ties[rows, labels] + own, 0)) - roots[labels]
+    gains = np.sqrt(within + 2 * ties + own[:, None]) - roots + leaving[:, None]
+    gains[rows, labels] = 0
+    targets = gains.argmax(axis=1)
+    best = gains[rows, targets] * (np.bincount(labels)[labels] > 1)
+    movers = np.argsort(-best, kind="stable")[: np.count_nonzero(best > _LEAST_GAIN)]
+    # Moves made together can spoil each other, so ever fewer are tried. One alone always gains.
+    while len(movers):
+        moved = labels.copy()
+        moved[movers] = targets[movers]
+        after = _Clustering.of(similarities, moved, len(within))
+        if after.criterion > criterion and np.bincount(moved, minlength=len(within)).all():
+            return after
+        movers = movers[: len(movers) // 2]
+    return None
