@@ -35,9 +35,6 @@ def run(args: argparse.Namespace) -> int:
     if shown or args.format != "table":
         print_rows(Finding._fields, shown, args.format)
     hidden = len(findings) - len(shown)
-    log.info(
-        "Findings: %s.%s",
-        f"{len(findings):,}" if findings else "none",
-        f" Raise --limit to see {hidden:,} more." * bool(hidden),
-    )
+    hint = f" Raise --limit to see {hidden:,} more." if hidden else ""
+    log.info("Findings: %s.%s", f"{len(findings):,}" if findings else "none", hint)
     return 1 if findings else 0

@@ -1,5 +1,3 @@
-"""kbuild data"""
-
 import argparse
 
 from kbuild.cli.output import add_format_option, print_rows

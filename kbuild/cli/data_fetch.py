@@ -1,5 +1,3 @@
-"""kbuild data fetch"""
-
 import argparse
 import logging
 

@@ -1,5 +1,3 @@
-"""kbuild evaluate distinctions: measure the extraction against labelled entries."""
-
 import argparse
 from pathlib import Path
 

@@ -1,5 +1,3 @@
-"""kbuild evaluate nouns: draw a list of nouns balanced by class, frequency and ambiguity."""
-
 import argparse
 
 from kbuild.cli.cluster import add_counts_and_seed

@@ -1,5 +1,3 @@
-"""kbuild extract"""
-
 import argparse
 import logging
 from collections.abc import Iterator, Sequence

@@ -14,8 +14,9 @@ from pyoxigraph import Literal, NamedNode, Quad, Store
 from kbuild.errors import InputError, MissingDataError
 from kbuild.evaluation.distinctions_baseline import baseline
 from kbuild.evaluation.distinctions_pairing import pair, same_concept
-from kbuild.evaluation.distinctions_reference import Reference, fit, locate, read_reference
+from kbuild.evaluation.distinctions_reference import Reference, coverage, locate, read_reference
 from kbuild.model import Distinction, Entry
+from kbuild.nuances.advice import with_advice
 from kbuild.nuances.prose import read_distinctions
 from kbuild.nuances.sentences import SentenceReader
 from kbuild.sources import catalog
@@ -104,7 +105,7 @@ def extract(
     }
     for system, coreference in (("no coreference", False), (EXTRACTION, True)):
         found = read_distinctions(entries, wordnet, cues=cues, coreference=coreference).distinctions
-        systems[system] = {name: found[at] + entries[at].given for name, at in places.items()}
+        systems[system] = {name: with_advice(entries[at], found[at]) for name, at in places.items()}
     return systems
 
 
@@ -114,7 +115,7 @@ def _best_installed(reference: Reference) -> Sequence[Entry]:
         raise MissingDataError(
             "No dictionary is installed. Name one with --dictionary, or run `kbuild data fetch`."
         )
-    return max(installed, key=lambda entries: fit(reference, entries))
+    return max(installed, key=lambda entries: coverage(reference, entries))
 
 
 def _figure(system: str, measure: str, right: int, extracted: int, labelled: int) -> Figure:

@@ -56,7 +56,7 @@ def locate(reference: Reference, entries: Sequence[Entry]) -> dict[str, int]:
     }
 
 
-def fit(reference: Reference, entries: Sequence[Entry]) -> int:
+def coverage(reference: Reference, entries: Sequence[Entry]) -> int:
     """How much of a reference a dictionary accounts for."""
     return sum(
         _fit(reference[name], entries[position]) for name, position in locate(reference, entries).items()

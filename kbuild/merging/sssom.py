@@ -13,7 +13,7 @@ from kbuild.files import read_text
 from kbuild.mapper.names import digest, slug
 from kbuild.merging.classes import NamedClass, local_name
 from kbuild.merging.matching import BROAD_MATCH, CLOSE_MATCH, Match
-from kbuild.sources.tables import Row, parse_table
+from kbuild.sources.tables import Row, read_table
 from kbuild.spreadsheets import inert
 from kbuild.wordnet import WordNet
 
@@ -67,11 +67,7 @@ def read_matches(
 ) -> list[Match]:
     text = read_text(path)
     curies = dict(_CURIE_MAP_LINE.findall(text))
-    rows = parse_table(path, re.sub(r'(?m)^"?#.*', "", text), _REQUIRED)
-    if rows is None:
-        raise InputError(
-            path, "has no header row", f"Add a row that names the columns {', '.join(_REQUIRED)}"
-        )
+    rows = read_table(path, _REQUIRED, text=re.sub(r'(?m)^"?#.*', "", text))
     wanted = [row for row in rows if row.cells.get("predicate_modifier", "").lower() != "not"]
     return [_match(path, row, curies, classes, wordnet, terms) for row in wanted]
 

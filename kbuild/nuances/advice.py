@@ -3,32 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kbuild.model import Distinction, DistinctionClass, Entry
-
-
-def preferred_words(entry: Entry) -> tuple[str, ...]:
-    return tuple(each.word for each in entry.given if each.kind is DistinctionClass.NEUTRAL)
+from kbuild.model import Distinction, DistinctionClass, Entry, Strength
 
 
 def discouraged_words(entry: Entry) -> tuple[str, ...]:
-    """The words that a reason such as "Offensive." is about. None if the entry gives no advice."""
+    """The words that a reason such as "Offensive." is about. Empty if the entry gives no advice."""
     if not entry.given:
         return ()
-    preferred = preferred_words(entry)
-    blamed = tuple(each.word for each in entry.given if each.kind is DistinctionClass.PEJORATIVE)
-    return blamed or tuple(word for word in entry.words[:1] if word not in preferred)
+    # Advice rates the words that it prefers as medium, and those that it warns of as low or high.
+    preferred = {each.word for each in entry.given if each.strength is Strength.MEDIUM}
+    others = tuple(word for word in entry.words if word not in preferred)
+    warned_of = tuple(each.word for each in entry.given if each.word not in preferred)
+    return warned_of or (others if len(others) == 1 else ())
 
 
 def with_advice(entry: Entry, found: Sequence[Distinction]) -> list[Distinction]:
     """The prose is the more exact, so the advice only speaks where the prose says nothing of that kind."""
-    stated = [row for each in found for row in _of_the_word_meant(entry, each)]
+    discouraged = discouraged_words(entry)
+    stated = [row for each in found for row in _of_the_word_meant(each, discouraged)]
     said = {_subject(each) for each in stated}
     return [*(each for each in entry.given if _subject(each) not in said), *stated]
 
 
-def _of_the_word_meant(entry: Entry, row: Distinction) -> Iterator[Distinction]:
+def _of_the_word_meant(row: Distinction, discouraged: tuple[str, ...]) -> Iterator[Distinction]:
     """In "Prefer Y. The word is rude.", the rude word is not the one last named."""
-    discouraged = discouraged_words(entry)
     is_misread = (
         row.kind is DistinctionClass.PEJORATIVE
         and row.word not in discouraged

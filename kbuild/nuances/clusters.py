@@ -19,14 +19,16 @@ from kbuild.wordnet.sense_evidence import WordGroup
 from kbuild.wordnet.senses import SenseChoice, choose_senses, senses_of
 
 _POS_NAMED = re.compile(r"\b(?:these|both|all|the)(?: \w+)? (noun|verb|adjective|adverb)s\b", re.IGNORECASE)
-_POS_OF_NAME = {"noun": Pos.NOUN, "verb": Pos.VERB, "adjective": Pos.ADJECTIVE, "adverb": Pos.ADVERB}
 # What stands before and after a word that is used as each part of speech.
 _SURROUNDINGS = {
     Pos.VERB: (re.compile(r"(?:\b(?:we|may|can)|(?:^|[.;] |\bas, )to) "), re.compile(r"\b")),
     Pos.NOUN: (re.compile(r"\b(?:an?|the) "), re.compile(r"[,.;]| (?:is|of|may|in|or|and|to)\b")),
     Pos.ADJECTIVE: (re.compile(r"\b(?:is|are|be|more|very) "), re.compile(r"\b")),
 }
+_NAMED_POS_WEIGHT = 5
+"""Saying "these verbs" counts as much as so many uses as a verb."""
 _UNSEEN_SHARE = 0.005
+"""Keeps one word that lacks a part of speech from ruling it out."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ def _uses(word: str, wordnet: WordNet) -> dict[Pos, int]:
 
 def _signs_in_prose(entry: Entry) -> Counter[Pos]:
     text = entry.text.lower()
-    signs = Counter({_POS_OF_NAME[name]: 5 for name in _POS_NAMED.findall(text)})
+    signs = Counter({Pos[name.upper()]: _NAMED_POS_WEIGHT for name in _POS_NAMED.findall(text)})
     for pos, (before, after) in _SURROUNDINGS.items():
         for start in (found.end() for found in before.finditer(text)):
             words = (word for word in entry.words if text.startswith(word, start))

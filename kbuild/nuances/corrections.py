@@ -161,9 +161,10 @@ class Corrections:
             return cluster
         if not row.is_about_distinctions:
             self._used.add(row.line)
-        keys = {Action.ADD: [*named, *kept], Action.CHANGE: [*named], Action.DROP: kept if named else []}[
-            row.action
-        ]
+        if row.action is Action.DROP:
+            keys = kept if named else []
+        else:
+            keys = [*named, *kept] if row.action is Action.ADD else [*named]
         best = self._wordnet.lemma(keys[0]) if keys else None
         new = Sense(old.word, best.synset if best else None, tuple(keys))
         senses = tuple(new if sense is old else sense for sense in cluster.senses)

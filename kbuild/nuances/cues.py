@@ -5,6 +5,7 @@ import re
 import textwrap
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 
 from kbuild.errors import InputError
@@ -20,6 +21,7 @@ _MAX_CUES = 5000
 _PHRASE = re.compile(r"[^\W_][\w'-]*(?: [^\W_][\w'-]*){0,7}")
 
 
+@cache
 def bundled_cues() -> Cues:
     sections = tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
     cues = {

@@ -40,9 +40,8 @@ def learn(
     stems = {word: stem(word) for word in sorted(selection.words)}
     while True:
         known = {stem(word): value for word, value in reversed(main.items())}
-        main |= {
-            word: known[its] for word, its in stems.items() if its in known and word not in main | auxiliary
-        }  # 3
+        new = (word for word in stems if word not in main and word not in auxiliary)
+        main |= {word: known[stems[word]] for word in new if stems[word] in known}  # 3
         grew = selection.select(main)  # 4
         auxiliary |= selection.best(auxiliary_tags, main | auxiliary)  # 5
         if not selection.select(auxiliary) and not grew:  # 6 and 8

@@ -18,7 +18,7 @@ WEIGHTS = Path(__file__).with_name("judge.json")
 _TELLING = frozenset(
     ["his", "her", "our", "than", "same", "word", "words", "term", "sense", "use", "meaning", "or", "not"]
 )
-_MEMORY = 50
+_CANDIDATES_REMEMBERED = 50
 _OPEN_CLASSES = (Tag.NOUN, Tag.ADJECTIVE, Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING, Tag.OUTSIDER)
 
 
@@ -135,7 +135,7 @@ def _entry_traits(candidate: Candidate, earlier: Sequence[Candidate], entry: Ent
     word = candidate.clause.words[0]
     treated = [
         each
-        for each in earlier[-_MEMORY:]
+        for each in earlier[-_CANDIDATES_REMEMBERED:]
         if word in each.clause.words and each.clause is not candidate.clause
     ]
     yield f"word treated {min(len(treated), 3)}"

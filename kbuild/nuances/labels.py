@@ -23,7 +23,7 @@ _CHUNK = re.compile(
 )
 _CHUNKS_TRIED = 4
 # The main idea mostly comes first, so a later label must say this many times more to be taken.
-_LATER_BY = 1.8
+_LATER_PENALTY = 1.8
 
 
 class Label(NamedTuple):
@@ -52,9 +52,10 @@ class Labeller:
         """A cluster's own words tell nothing apart, so the label starts at a word that does."""
         words = self._reader.words(phrase)
         light = self._reader.light
+        # Where the phrase holds nothing better, its own words and then the light ones may serve.
         for dull in (light.union(near_synonyms), light, frozenset()):
             if labels := list(self._candidates(words, dull)):
-                worth = [self._worth(label, dull) / _LATER_BY**at for at, label in enumerate(labels)]
+                worth = [self._worth(label, dull) / _LATER_PENALTY**at for at, label in enumerate(labels)]
                 return labels[worth.index(max(worth)) if dull else 0]
         first_words = re.findall(r"[\w'-]+", phrase.lower())[:MAX_LABEL_WORDS]
         return Label(tuple(Word(text, Tag.OTHER) for text in first_words), None)

@@ -22,7 +22,7 @@ from kbuild.wordnet.database import Relation, Synset, WordNet
 # The paper trains on chunks that occur more than three times. A short file has next to none of those.
 _THRESHOLD = 3
 _CHUNKS_A_STEP_OF_THRESHOLD = 10_000
-_SENSES = 2
+_MAIN_SENSES = 2
 _MAX_UNSORTED = 20
 
 
@@ -111,9 +111,9 @@ class _Sorter:
 
     def _related_cues(self, word: str) -> Iterator[list[str]]:
         senses = [self._wordnet.synset(lemma.synset) for lemma in self._wordnet.lemmas(word, self._pos)]
-        yield from map(self._cues_in, senses[:_SENSES])
+        yield from map(self._cues_in, senses[:_MAIN_SENSES])
         # Looser ties are safe only for a word with few senses.
-        if len(senses) <= _SENSES:
+        if len(senses) <= _MAIN_SENSES:
             wider = senses[0].related(Relation.HYPERNYM, Relation.SIMILAR)[:1]
             yield from (self._cues_in(self._wordnet.synset(each)) for each in wider)
             if self._pos is Pos.ADJECTIVE and "not" not in (definition := senses[0].definition.split()):
@@ -130,7 +130,8 @@ class _Sorter:
             for word in synset.words
             if word in self._lists
             and any(
-                lemma.synset == synset.id for lemma in self._wordnet.lemmas(word, self._pos)[: _SENSES + 1]
+                lemma.synset == synset.id
+                for lemma in self._wordnet.lemmas(word, self._pos)[: _MAIN_SENSES + 1]
             )
         ]
 

@@ -13,8 +13,9 @@ from kbuild.nuances.sentences import Sentence
 from kbuild.nuances.tagging import FINITE
 from kbuild.wordnet.database import WordNet
 
-_SENSES = 2
-_REACH = 9
+_MAIN_SENSES = 2
+_QUALIFIER_REACH = 9
+"""How many tokens before a cue an adverb or a denial may stand."""
 _SHARE_IN_A_GUIDE = 0.1
 
 
@@ -99,7 +100,7 @@ class RemarkFinder:
             for cue in self._cues.get(clause.words_in(Span(at, end)), ()):
                 for context in contexts:
                     if covered := self._fit(clause, cue, context, span, Span(at, end)):
-                        return Remark(cue, covered, Span(max(span.start, at - _REACH), at))
+                        return Remark(cue, covered, Span(max(span.start, at - _QUALIFIER_REACH), at))
         return None
 
     def _fit(self, clause: Clause, cue: ToneCue, context: Context, span: Span, place: Span) -> Span | None:
@@ -119,7 +120,9 @@ class RemarkFinder:
 
     def _describes_the_thing(self, words: Words, cue: ToneCue) -> bool:
         """A ceremony is a formal event by definition, so "ceremony is formal" says nothing of the word."""
-        senses = [lemma for word in words for lemma in self._wordnet.lemmas(word) if lemma.number <= _SENSES]
+        senses = [
+            lemma for word in words for lemma in self._wordnet.lemmas(word) if lemma.number <= _MAIN_SENSES
+        ]
         definitions = [self._wordnet.synset(lemma.synset).definition.split() for lemma in senses]
         return not cue.degree and any(
             cue.base in definition and self._grammar.word_nouns.isdisjoint(definition)

@@ -41,9 +41,8 @@ def read_fernald(text: str) -> Dictionary:
         sections = dict(zip(parts[1::2], parts[2::2], strict=True))
         synonyms, paragraphs = _list_and_prose(sections["Synonym"])
         if not synonyms:
-            if not paragraphs:
-                continue  # The entry only points to another one.
-            problems.append(Problem(FERNALD.id, place, "lists no synonyms"))
+            if paragraphs:  # Without any, the entry only points to another one.
+                problems.append(Problem(FERNALD.id, place, "lists no synonyms"))
             continue
         prose, marks = text_and_marks(paragraphs)
         entries.append(

@@ -13,7 +13,7 @@ from kbuild.files import read_text
 from kbuild.sources.entries import plain
 
 _SEPARATORS = "\t,;|"
-_MAX_TITLE_LINES = 50
+MAX_TITLE_LINES = 50
 _RULE = re.compile(r"(?:[-=:]{3,}|```\w*)?")
 _NO_VALUE = ("-", "–", "—")
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -40,18 +40,18 @@ def read_choice(path: Path, row: Row, column: str, choices: type[_Choice]) -> _C
         raise InputError(path, f"{text!r} is no {column}", remedy, f"line {row.line}") from None
 
 
-def read_table(path: Path, required: Sequence[str]) -> list[Row]:
+def read_table(path: Path, required: Sequence[str], *, text: str | None = None) -> list[Row]:
     """The rows under the first line that names every required column. Blank rows are left out."""
-    rows = parse_table(path, read_text(path), required)
+    rows = parse_table(path, read_text(path) if text is None else text, required)
     if rows is None:
         raise InputError(path, "has no header row", f"Add a row that names the columns {', '.join(required)}")
     return rows
 
 
 def parse_table(path: Path, text: str, required: Sequence[str]) -> list[Row] | None:
-    """Like ``read_table`` for text already read, but None where no line names the columns."""
+    """Like ``read_table``, but None where no line names the columns."""
     lines = text.split("\n")
-    for index, line in enumerate(lines[:_MAX_TITLE_LINES]):
+    for index, line in enumerate(lines[:MAX_TITLE_LINES]):
         # With one required column every separator may fit: the one that splits the header most is meant.
         headers = [(_column_names(line, separator), separator) for separator in _SEPARATORS]
         names, separator = max(headers, key=lambda header: (set(required) <= set(header[0]), len(header[0])))

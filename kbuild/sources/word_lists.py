@@ -5,10 +5,9 @@ from pathlib import Path
 
 from kbuild.errors import InputError
 from kbuild.files import read_text
-from kbuild.sources.entries import plain
+from kbuild.sources.entries import MAX_WORD_CHARACTERS, plain
 from kbuild.sources.tables import parse_table
 
-_LONGEST_WORD = 100
 _LIST_MARK = re.compile(r"^\s*(?:[-*•·–—]|\d+[.)])\s+")
 
 
@@ -28,7 +27,7 @@ def read_words(path: Path) -> list[str]:
         ]
     words = []
     for line, cell in cells:
-        if len(cell) > _LONGEST_WORD:
+        if len(cell) > MAX_WORD_CHARACTERS:
             raise InputError(
                 path, "holds something too long for a word", "Put one word on each line", f"line {line}"
             )

@@ -86,10 +86,11 @@ def test_a_table_edited_in_a_spreadsheet_decides_and_is_never_overwritten(merged
         (f"ex:Raft,skos:closeMatch,wn30:{sample.SHIP}", "subject_id"),
         (f"{THEIRS.Ship},owl:sameAs,wn30:{sample.SHIP}", "predicate_id"),
         (f"{THEIRS.Ship},skos:closeMatch,wn30:00000001-n", "object_id"),
+        (f"{THEIRS.Ship},skos:closeMatch,wn30:{sample.SHIP},NaN", "confidence"),
     ],
 )
 def test_a_bad_row_is_named_and_nothing_is_written(merged, tmp_path, row, problem):
-    (tmp_path / "table.csv").write_text(f"# notes\nsubject_id,predicate_id,object_id\n{row}\n")
+    (tmp_path / "table.csv").write_text(f"# notes\nsubject_id,predicate_id,object_id,confidence\n{row}\n")
     with pytest.raises(kbuild.InputError, match=f"line 3: {problem}"):
         merged(mappings=tmp_path / "table.csv")
     assert [path.name for path in tmp_path.iterdir()] == ["table.csv"]

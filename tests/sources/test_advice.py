@@ -1,7 +1,10 @@
 """Style guides that say "avoid X; prefer Y", from the file to the distinctions."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from kbuild.evaluation.distinctions import extract
 from kbuild.nuances import extract_clusters
 from kbuild.sources.dictionaries import read_dictionary
 
@@ -14,6 +17,8 @@ SAME_ADVICE = {
     "prefer-to.txt": "1. Prefer crowd to mob.",
     "replace.txt": "Replace mob with crowd.",
     "passive.md": 'The term "mob" should be avoided. "Crowd" is preferred.',
+    "describe.md": "Rather than *mob*, describe the people as a *crowd*.",
+    "alternative.md": 'Avoid slurs such as "mob"; "crowd" is a good alternative.',
     "arrow.txt": "mob -> crowd",
     "signs.md": "### Gatherings\n\n❌ mob\n✅ crowd",
     "labels.md": "### Gatherings\n- **Avoid:** mob\n- **Use instead:** crowd",
@@ -69,9 +74,15 @@ def test_a_reason_is_said_of_the_word_to_avoid_and_replaces_the_default(tones, n
     assert tones(name, text) == {"mob pejorative medium", "crowd neutral medium"}
 
 
-def test_a_reason_of_style_gives_no_blame(tones):
-    found = tones("a.csv", "Avoid,Prefer,Why\nboss,manager,Too informal.")
-    assert found == {"boss formality low", "manager neutral medium"}
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", "Avoid,Prefer,Why\nboss,manager,Too informal."),
+        ("a.md", "Use *manager*, not *boss*. Informal."),
+    ],
+)
+def test_a_reason_of_style_gives_no_blame(tones, name, text):
+    assert tones(name, text) == {"boss formality low", "manager neutral medium"}
 
 
 @pytest.mark.parametrize(
@@ -102,6 +113,35 @@ def test_rules_of_writing_blame_no_word(read):
     assert [row.word for row in rows if row.kind == "pejorative"] == ["mob"]
 
 
+def test_the_evaluation_counts_what_the_build_would(read, wordnet):
+    entries = read("a.md", "### Mob\nAvoid. Offensive. Use crowd.").entries
+    (cluster,) = extract_clusters(entries, wordnet).clusters
+    assert tuple(extract(entries, {"mob": 0}, wordnet)["kbuild"]["mob"]) == cluster.distinctions
+
+
+def test_an_account_of_usage_is_no_advice(read):
+    text = (
+        'crowd, mob\nA mob acts on impulse, rather than reason. We say "an angry mob", and "a large crowd".'
+    )
+    (entry,) = read("a.txt", text).entries
+    assert (entry.words, entry.given) == (("crowd", "mob"), ())
+
+
 def test_a_column_that_is_not_read_is_reported(read):
     (problem,) = read("a.csv", "Avoid,Prefer,Added by\nmob,crowd,the desk").problems
     assert problem.message == "these columns were not read: added by"
+
+
+PIECES = [*dict.fromkeys(" ".join(SAME_ADVICE.values()).split(" ")), "\n\n", "Offensive.", "(rude)", "é"]
+
+
+@settings(max_examples=5)
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join), min_size=60, max_size=60))
+def test_any_advice_is_about_words_of_its_entry_and_takes_one_side(tmp_path_factory, wordnet, texts):
+    path = tmp_path_factory.mktemp("advice") / "a.md"
+    path.write_text("\n\n".join([SAME_ADVICE["listed.md"], *texts]), "utf-8")
+    entries = read_dictionary(path).entries
+    for entry in entries:
+        advised = [row.word for row in entry.given]
+        assert len(set(advised)) == len(advised) and set(advised) <= set(entry.words)
+    assert len(extract_clusters(entries, wordnet).clusters) == len(entries)

@@ -22,7 +22,7 @@ ALWAYS_UNPACKED = 2**30
 LINE_END = re.compile(rb"\n|\r(?=[^\n])")
 # Within a line, only far from its end: the miner looks at a line's width to tell whether it was wrapped.
 SENTENCE_END = re.compile(rb"[.!?](?:\n|\r\n|\r(?=[^\n])| (?=[^\r\n]{640}))|\n\r?\n")
-_PATIENCE = 2**20
+_LONGEST_SENTENCE = 2**20
 """Text that has no punctuation for so long is cut at any line end."""
 _LINE_WITH_ACCENTS = re.compile(rb"^[^\x80-\xff\n]*[\x80-\xff].*", re.MULTILINE)
 
@@ -55,6 +55,7 @@ def read_unpacked(path: Path) -> Iterator[bytes]:
 def as_utf8(block: bytes) -> bytes:
     """Other encodings are decoded line by line, so that the result does not depend on the block's ends."""
     try:
+        # Arrow checks the bytes where they lie; decoding them would copy every block twice.
         offsets = pa.array([0, len(block)], pa.int32()).buffers()[1]
         pa.StringArray.from_buffers(1, offsets, pa.py_buffer(block)).validate(full=True)
     except pa.ArrowInvalid:
@@ -78,7 +79,7 @@ def _cut(
                 path, "holds NUL characters, so it is not a text file", "Save it as text in UTF-8"
             )
         found = end.search(chunk, max(len(chunk) - 2**13, 0)) or end.search(chunk)
-        if not found and sum(map(len, held)) > _PATIENCE:
+        if not found and sum(map(len, held)) > _LONGEST_SENTENCE:
             found = LINE_END.search(chunk)
         if found:
             block = b"".join([*held, memoryview(chunk)[: found.end()]])
@@ -97,7 +98,7 @@ def _next_end(path: Path, position: int, end: re.Pattern[bytes]) -> int:
     if position == 0:
         return 0
     with path.open("rb") as file:
-        for reach in (2**14, _PATIENCE, MAX_ENTRY_BYTES):
+        for reach in (2**14, _LONGEST_SENTENCE, MAX_ENTRY_BYTES):
             file.seek(position)
             ahead = file.read(reach)
             line = LINE_END.search(ahead) if reach == MAX_ENTRY_BYTES else None

@@ -1,7 +1,8 @@
 """Users' own dictionaries and style guides.
 
 Documents become blocks (``markup``, ``paragraphs``) and then drafts of entries (``outline``). Tables, JSON
-and XML become records (``records``) and then drafts (``fields``). ``drafts`` makes entries of both.
+and XML become records (``records``) and then drafts (``fields``). ``drafts`` makes entries of both, with
+what their "avoid X; prefer Y" implies (``advice``).
 """
 
 import re

@@ -11,7 +11,9 @@ from kbuild.model import Distinction, DistinctionClass, Frequency, Strength
 from kbuild.sources.entries import MARK_END, MARK_START, clean_words, mark, plain, straightened
 
 _CLAUSE_START = r"(?:^|(?<=[.;:!?,—–-] )|(?<=[(—])|(?<=\bso )|(?<=\band )|(?<=\bbut ))"
-_SOFTENERS = r"(?:(?:please|instead(?! of)|always|generally|just|we|you|should|try to) ){0,2}"
+_SOFTENERS = (
+    r"(?:(?:please|instead(?! of)|always|generally|just|try to|(?:we|you)(?! say| write)|should) ){0,2}"
+)
 _LIST = r"<term>(?:(?: \([^()]{1,60}\))?(?:,? or |,? and |, | ?/ ?)<term>){0,12}"
 _ASIDE = re.compile(r" \([^()]*\)")
 _BETWEEN_TERMS = re.compile(r",? or |,? and |,|/")

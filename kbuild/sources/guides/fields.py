@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -52,11 +52,8 @@ class Record(NamedTuple):
         if is_topic and not mentioned(heading.words, " ".join(self.parts["text"])):
             return others
         listed = self.listed("heading", "words", "avoid", "prefer")
-        return (
-            listed
-            if len(listed.words) > 1
-            else max(listed, self.listed("group"), key=lambda each: len(each.words) > 1)
-        )
+        group = self.listed("group")
+        return group if len(listed.words) < 2 <= len(group.words) else listed
 
     @property
     def advice(self) -> Advice:
@@ -69,12 +66,13 @@ class Record(NamedTuple):
 
     def draft(self) -> Draft:
         words, pos, _ = self.own_words
+        advice = self.advice
         paragraphs = self.parts["text"]
         # "Avoid X; use Y; why" gives its reason of X.
         subject = self.listed("avoid").words or self.listed("heading", "words").words
         if subject and (self.parts["prefer"] or len(words) == 1):
             paragraphs = [
-                text if opens_with(subject if self.advice.words else words, text) else gloss(subject, text)
+                text if opens_with(subject if advice.words else words, text) else gloss(subject, text)
                 for text in paragraphs
             ]
         if len(words) < 2:
@@ -87,7 +85,7 @@ class Record(NamedTuple):
             antonyms=[*self.listed("antonyms").words],
             key="".join(self.parts["key"][:1]),
             heading=subject,
-            advice=self.advice,
+            advice=advice,
         )
 
 
@@ -95,12 +93,7 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
     """One record, if the members are notes on single words that speak of each other; else the members."""
     lists = [member.own_words.words for member in members]
     words = dict.fromkeys(word for each in lists for word in each)
-    if not is_certain and (
-        len(members) < 2
-        or any(len(each) != 1 for each in lists)
-        or 2 * sum(any(word not in words for word in member.draft().words) for member in members)
-        >= len(members)
-    ):
+    if not is_certain and not _belong_together(members, words):
         return members
     outer.parts["heading"] = [word for word in outer.listed("heading").words if word in words]
     outer.parts["words"] += words
@@ -109,6 +102,14 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
         outer.parts["antonyms"] += member.parts["antonyms"]
         outer.parts["pos"] = outer.parts["pos"] or member.parts["pos"]
     return [outer]
+
+
+def _belong_together(members: list[Record], words: Container[str]) -> bool:
+    """Whether each treats one word, and most name no word from outside."""
+    if len(members) < 2 or any(len(member.own_words.words) != 1 for member in members):
+        return False
+    looking_outside = sum(any(word not in words for word in member.draft().words) for member in members)
+    return 2 * looking_outside < len(members)
 
 
 def part_named(name: str) -> str | None:

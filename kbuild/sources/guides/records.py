@@ -11,12 +11,11 @@ from kbuild.errors import InputError
 from kbuild.sources.entries import plain
 from kbuild.sources.guides.fields import NAMING_PARTS, Record, column_named, joined, part_named
 from kbuild.sources.guides.markup import element_blocks, markdown_blocks, tag_of
-from kbuild.sources.tables import Row, column_name, parse_table
+from kbuild.sources.tables import MAX_TITLE_LINES, Row, column_name, parse_table
 
 _REMEDY = 'Give it "words", the near-synonyms, and "text", what tells them apart; or "avoid" and "prefer"'
 _UNSAFE_CHARACTERS = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 _NOT_BLANK = re.compile(r"\S")
-_HEADER_LINES = 50
 
 
 def table_rows(path: Path, text: str) -> list[Row]:
@@ -78,7 +77,7 @@ def xml_records(element: Any) -> list[Record]:
 
 def _rows(path: Path, text: str, separator: str) -> list[Row] | None:
     """The rows under the first line that has a column of words, and one that says something of them."""
-    for line in text.split("\n", _HEADER_LINES)[:_HEADER_LINES]:
+    for line in text.split("\n", MAX_TITLE_LINES)[:MAX_TITLE_LINES]:
         titles = [column_name(cell.strip(' "')) for cell in re.split(separator, line[:1000])]
         parts = {title: part_named(column_named(title)) for title in titles}
         naming = [title for title in parts if parts[title] in NAMING_PARTS]

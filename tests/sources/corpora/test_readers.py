@@ -83,7 +83,7 @@ def test_parquet(tmp_path, size):
 
 
 def test_lines_without_punctuation_may_go_on_for_ever(tmp_path, monkeypatch):
-    monkeypatch.setattr(streams, "_PATIENCE", 500)
+    monkeypatch.setattr(streams, "_LONGEST_SENTENCE", 500)
     monkeypatch.setattr(streams, "MAX_ENTRY_BYTES", 2000)
     assert paragraphs(written(tmp_path, "a.txt", "a red car\n" * 9000), size=30_000) == ["a red car"] * 9000
 
