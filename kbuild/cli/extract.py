@@ -1,4 +1,5 @@
 import argparse
+import gc
 import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -31,6 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
+    # Nearly all that is made lives until the end, and searching it for cycles takes a tenth of the time.
+    gc.set_threshold(200_000)
     from kbuild.nuances import extract_clusters
     from kbuild.sources.dictionaries import read_dictionary
     from kbuild.wordnet import load_wordnet
