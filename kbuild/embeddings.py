@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kbuild.errors import MissingDataError
+from kbuild.errors import InputError, MissingDataError
 from kbuild.paths import cache_folder
 from kbuild.progress import progress_bar
 
@@ -21,31 +21,49 @@ MODEL_FILES = ("onnx/model.onnx", "tokenizer.json")
 DIMENSIONS = 384
 _TOKENS_A_BATCH = 1024
 _TEXTS_A_LOOKUP = 900
+_TEXTS_A_COMMIT = 4000
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Vectors = NDArray[np.float32]
 
 
 def embed(texts: Sequence[str]) -> Vectors:
     """One unit vector a text. Vectors pass through float16, so a cold and a warm cache agree."""
-    distinct = list(dict.fromkeys(texts))
-    with closing(sqlite3.connect(cache_folder("vectors") / "minilm-l6-v2.sqlite", timeout=120)) as store:
+    path = cache_folder("vectors") / "minilm-l6-v2.sqlite"
+    try:
+        try:
+            known = _cached_vectors(path, list(dict.fromkeys(texts)))
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode not in _DAMAGED:
+                raise
+            path.unlink()
+            known = _cached_vectors(path, list(dict.fromkeys(texts)))
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            path, str(error), "Check the free space, or set KBUILD_CACHE to another folder"
+        ) from error
+    packed = np.frombuffer(b"".join(known[text] for text in texts), dtype=np.float16)
+    return packed.reshape(len(texts), DIMENSIONS).astype(np.float32)
+
+
+def _cached_vectors(path: Path, texts: list[str]) -> dict[str, bytes]:
+    known: dict[str, bytes] = {}
+    with closing(sqlite3.connect(path, timeout=120)) as store:
         store.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB)")
-        known: dict[str, bytes] = {}
-        for start in range(0, len(distinct), _TEXTS_A_LOOKUP):
-            some = distinct[start : start + _TEXTS_A_LOOKUP]
+        for start in range(0, len(texts), _TEXTS_A_LOOKUP):
+            some = texts[start : start + _TEXTS_A_LOOKUP]
             slots = ",".join("?" * len(some))
             known.update(store.execute(f"SELECT text, vector FROM vectors WHERE text IN ({slots})", some))
-        if missing := [text for text in distinct if text not in known]:
+        if missing := [text for text in texts if text not in known]:
             store.execute("PRAGMA synchronous = NORMAL")
             with progress_bar("Embedding", len(missing), " texts") as bar:
-                for start in range(0, len(missing), 4000):
-                    fresh = dict(_encode(missing[start : start + 4000]))
+                for start in range(0, len(missing), _TEXTS_A_COMMIT):
+                    fresh = dict(_encode(missing[start : start + _TEXTS_A_COMMIT]))
                     with store:
                         store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", fresh.items())
                     known.update(fresh)
                     bar.update(len(fresh))
-    packed = np.frombuffer(b"".join(known[text] for text in texts), dtype=np.float16)
-    return packed.reshape(len(texts), DIMENSIONS).astype(np.float32)
+    return known
 
 
 def model_files() -> list[Path]:
@@ -73,9 +91,12 @@ def model_files() -> list[Path]:
 
 @cache
 def _model() -> tuple[Any, Any]:
+    # onnxruntime reports its use to its makers, unless this is set before it is loaded.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
     from tokenizers import Tokenizer
 
+    onnxruntime.disable_telemetry_events()  # Its switch for Windows.
     weights, vocabulary = model_files()
     tokenizer: Any = Tokenizer.from_file(str(vocabulary))
     tokenizer.padding = None

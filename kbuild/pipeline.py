@@ -6,7 +6,7 @@ from typing import Any
 
 from kbuild import recipes, stages
 from kbuild.knowledge_base import KnowledgeBase, load
-from kbuild.mapper.reuse import Reuse
+from kbuild.mapper.reuse import Recipe, Reuse
 from kbuild.mapper.writing import check_destination, write_export
 from kbuild.model import Knowledge
 from kbuild.nuances import group_clusters
@@ -32,17 +32,17 @@ def extract_knowledge(
     settings: Settings, wordnet: WordNet, reuse: Reuse | None = None
 ) -> tuple[Knowledge, dict[str, str]]:
     """The facts that ``reuse`` does not keep, and the files that tell the user how the reading went."""
-    if settings.words or settings.subtrees:
-        reuse = None  # Selecting needs all the facts.
     inputs = stages.read_inputs(settings)
     clusters, notes = stages.extract_dictionaries(inputs, settings, wordnet)
     knowledge = Knowledge(sources=inputs.sources, clusters=clusters, groups=group_clusters(clusters, wordnet))
-    if settings.attributes and not (
-        reuse and settings.corpora and reuse.keeps(recipes.of_attributes(settings, wordnet))
-    ):
+
+    def is_kept(recipe: Recipe | None) -> bool:
+        return bool(reuse and recipe and reuse.keeps(recipe))
+
+    if settings.attributes and not is_kept(recipes.of_attributes(inputs, settings, wordnet)):
         knowledge = stages.add_attributes(knowledge, inputs, settings, wordnet)
     scorer = stages.make_scorer(inputs, wordnet)
     knowledge = stages.add_scores(knowledge, scorer, wordnet)
-    if scorer and not (reuse and reuse.keeps(recipes.of_vocabulary(inputs, clusters, settings, wordnet))):
+    if scorer and not is_kept(recipes.of_vocabulary(inputs, clusters, settings, wordnet)):
         knowledge = stages.add_vocabulary(knowledge, inputs, scorer, wordnet)
     return select(knowledge, wordnet, settings.words, settings.subtrees), notes

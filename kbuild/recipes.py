@@ -11,7 +11,6 @@ from kbuild.model import Cluster
 from kbuild.paths import ONTOLOGY
 from kbuild.scoring.stated import stated_scores
 from kbuild.settings import Settings
-from kbuild.sources.corpora.discovery import find_files
 from kbuild.stages import Inputs, of_the_books
 from kbuild.wordnet import WordNet
 
@@ -19,16 +18,16 @@ _CODE = ("**/*.py", "**/*.toml", "**/*.tsv")
 _LIBRARIES = ("pyoxigraph", "scikit-learn", "textblob", "vaderSentiment", "wordfreq")
 
 
-def of_attributes(settings: Settings, wordnet: WordNet) -> Recipe:
-    """For a build that names its corpora."""
-    files = [each.path for each in find_files(settings.corpora)]
+def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recipe | None:
+    if not inputs.corpus_files:
+        return None  # The dictionaries are the corpus.
     patterns = Path(settings.patterns) if settings.patterns else None
-    return _recipe(["attributes"], [*files, patterns], None, settings, wordnet)
+    return _recipe(["attributes"], [*inputs.corpus_files, patterns], None, settings, wordnet)
 
 
 def of_vocabulary(
     inputs: Inputs, clusters: Sequence[Cluster], settings: Settings, wordnet: WordNet
-) -> Recipe:
+) -> Recipe | None:
     statements = [
         (cluster.key, cluster.pos, sense.word, sense.synset, stated_scores(cluster, sense.word))
         for cluster in of_the_books(clusters)
@@ -40,7 +39,9 @@ def of_vocabulary(
 
 def _recipe(
     modules: list[str], files: Sequence[Path | None], facts: object, settings: Settings, wordnet: WordNet
-) -> Recipe:
+) -> Recipe | None:
+    if settings.words or settings.subtrees:
+        return None  # Selecting needs all the facts.
     without_dictionaries = replace(settings, dictionaries=(), corrections="", cues="", vocabulary=None)
     folder = versioned_folder(
         f"{modules[0]}-module",

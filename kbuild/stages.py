@@ -14,6 +14,7 @@ from kbuild.nuances import extract_clusters
 from kbuild.scoring import Scorer, score_clusters, score_vocabulary
 from kbuild.settings import Settings
 from kbuild.sources import catalog
+from kbuild.sources.corpora.discovery import find_files
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, dictionary_prose, read_dictionary
 from kbuild.sources.wiktionary import is_wiktionary
 from kbuild.wordnet import WordNet
@@ -42,6 +43,7 @@ class Lexicons(NamedTuple):
 class Inputs:
     dictionaries: dict[str, Dictionary]
     """By the path or name that each was read from."""
+    corpus_files: list[Path]
     lexicons: Lexicons
     wants_vocabulary: bool
 
@@ -71,7 +73,8 @@ def read_inputs(settings: Settings) -> Inputs:
     lexicons = (
         _lexicons(dictionaries, next(iter(wiktionaries.values()), None)) if wants_vocabulary else Lexicons()
     )
-    return Inputs(dictionaries, lexicons, wants_vocabulary)
+    corpus_files = [each.path for each in find_files(settings.corpora)] if settings.attributes else []
+    return Inputs(dictionaries, corpus_files, lexicons, wants_vocabulary)
 
 
 def extract_dictionaries(
@@ -112,7 +115,7 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
                 "".join(f"{text}\n\n" for name in inputs.dictionaries for text in dictionary_prose(name)),
                 "utf-8",
             )
-        mine(settings.corpora or [prose], counts, patterns=settings.patterns or None)
+        mine(inputs.corpus_files or [prose], counts, patterns=settings.patterns or None)
         found = describe_concepts(counts, wordnet)
     if settings.corpora and not found.concepts:
         log.warning("The corpus is too small to show any attribute as typical. Add more text.")

@@ -143,7 +143,8 @@ class WordNet:
             self._lemmas[word] = tuple(
                 sorted(found, key=lambda lemma: ("nvar".index(lemma.pos), lemma.number))
             )
-        return tuple(lemma for lemma in self._lemmas[word] if pos is None or lemma.pos is pos)
+        every = self._lemmas[word]
+        return tuple([lemma for lemma in every if lemma.pos is pos]) if pos and every else every
 
     def lemma(self, sense_key: str) -> Lemma | None:
         return next(

@@ -1,0 +1,25 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+
+from kbuild.embeddings import embed, model_files
+
+
+def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("KBUILD_CACHE", str(tmp_path))
+    before = embed(["a thrifty cook"])
+    [cache] = tmp_path.glob("vectors/*.sqlite")
+    cache.write_bytes(b"junk" * 1000)
+    assert np.array_equal(embed(["a thrifty cook"]), before)
+
+
+def test_the_model_runs_without_telemetry(tmp_path):
+    """With telemetry, onnxruntime leaves a device identifier in the user's cache."""
+    home = tmp_path / "home"
+    home.mkdir()
+    settings = {"HOME": home, "KBUILD_CACHE": tmp_path / "cache", "KBUILD_MODEL": model_files()[1].parent}
+    code = "from kbuild.embeddings import embed; embed(['ship'])"
+    subprocess.run([sys.executable, "-c", code], env={"PATH": os.environ["PATH"], **settings}, check=True)
+    assert list(home.iterdir()) == []
