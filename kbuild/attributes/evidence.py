@@ -11,6 +11,11 @@ from kbuild.attributes.similarity import ATTRIBUTES
 from kbuild.model import Pos
 from kbuild.wordnet import WordNet
 
+MAX_DOUBT = 0.25
+# For evidence of a sort that often misleads, as "a cup of tea" does.
+_MAX_DOUBT_OF_WEAK = 0.1
+# A reader of a few pages misses a dropped attribute, and has few wrong ones to pass over.
+_MAX_DOUBT_IN_SMALL_CORPUS = 0.5
 # With fewer attribute phrases than this, little is said twice, so one sighting counts.
 _SMALL_CORPUS = 3_000
 # From this many on, chance phrases abound, so values and the terms that WordNet lacks need more evidence.
@@ -36,13 +41,17 @@ def attribute_candidates(features: Features, wordnet: WordNet) -> Candidates:
     # "A of C" with no determiner is as often a measure of C as an attribute.
     bare = features.pooled("attribute-bare").multiply(counts.sign())
     firm = (counts * _MAX_BARE_SHARE > bare).multiply(counts >= needed_times)
-    found = _ranked(features.words, counts, sightings >= needed_times, firm)
+    max_doubts = firm * MAX_DOUBT
+    if phrases < _SMALL_CORPUS:
+        # "The grinder's hopper" says outright that the grinder has one.
+        max_doubts = (firm * _MAX_DOUBT_IN_SMALL_CORPUS).maximum(features.pooled("possessive").sign())
+    found = _ranked(features.words, counts, sightings >= needed_times, max_doubts)
     needed = _MIN_ATTRIBUTES_OF_A_TERM if phrases >= _LARGE_CORPUS else int(phrases >= _SMALL_CORPUS)
     return {
         word: some
         for word, some in found.items()
         if _is_mostly_noun(word, wordnet)
-        and (word in nouns or sum(not each.is_weak for each in some) >= needed)
+        and (word in nouns or sum(each.max_doubt >= MAX_DOUBT for each in some) >= needed)
     }
 
 
@@ -50,7 +59,7 @@ def value_candidates(features: Features, adjectives: Collection[str]) -> Candida
     counts = _counts_of(features, ("value",), adjectives)
     phrases = features.pooled(*ATTRIBUTES).sum()
     enough = counts >= 1 + (phrases >= _SMALL_CORPUS) + (phrases >= _LARGE_CORPUS)
-    return _ranked(features.words, counts, enough, enough)
+    return _ranked(features.words, counts, enough, enough * MAX_DOUBT)
 
 
 def _is_mostly_noun(word: str, wordnet: WordNet) -> bool:
@@ -66,15 +75,17 @@ def _counts_of(features: Features, relations: Sequence[str], allowed: Collection
     return keep_columns(features.pooled(*relations), wanted)
 
 
-def _ranked(words: Sequence[str], counts: Matrix, enough: Matrix, firm: Matrix) -> Candidates:
+def _ranked(words: Sequence[str], counts: Matrix, enough: Matrix, max_doubts: Matrix) -> Candidates:
+    """The pairs that have ``enough`` evidence. One that ``max_doubts`` lacks is weak."""
     weights = t_test(counts, least_total=_SMALL_CORPUS).multiply(enough).tocoo()
     if not weights.nnz:
         return {}
     order = np.lexsort((weights.col, -weights.data, weights.row))
     rows, columns = weights.row[order], weights.col[order]
-    cells = (rows, columns, weights.data[order].round(3), counts[rows, columns], firm.tocsr()[rows, columns])
+    doubts = np.maximum(max_doubts.tocsr()[rows, columns], _MAX_DOUBT_OF_WEAK)
+    cells = (rows, columns, weights.data[order].round(3), counts[rows, columns], doubts)
     found: Candidates = {}
-    for row, column, weight, times, is_firm in zip(*(each.tolist() for each in cells), strict=True):
+    for row, column, weight, times, doubt in zip(*(each.tolist() for each in cells), strict=True):
         if len(words[row]) > 1 and row != column and len(found.setdefault(words[row], [])) < _MAX_CANDIDATES:
-            found[words[row]].append(Candidate(words[column], weight, int(times), not is_firm))
+            found[words[row]].append(Candidate(words[column], weight, int(times), doubt))
     return found

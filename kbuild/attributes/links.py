@@ -15,10 +15,7 @@ from kbuild.model import AttributeKind, AttributeLink
 from kbuild.wordnet import WordNet
 
 MAX_ATTRIBUTES = 40
-MAX_DOUBT = 0.25
-"""A candidate is dropped when the chance that it is no attribute is higher than this."""
 
-_MAX_DOUBT_OF_WEAK = 0.1
 _SUITED_FIELD = 2.5
 _SUITED_PART = 2.0
 # The weight of a concept's context for its attributes' senses, and of its links for its own sense.
@@ -32,8 +29,8 @@ class Candidate(NamedTuple):
     word: str
     weight: float
     times: int
-    is_weak: bool = False
-    """Whether the evidence is of a sort that often misleads, as "a cup of tea" does."""
+    max_doubt: float
+    """It is dropped when the chance that it is no attribute is higher than this."""
 
 
 class Linker:
@@ -63,7 +60,7 @@ class Linker:
         chances = self._classifier.probabilities(describe_pairs(pairs, self.word_vectors))
         kept = []
         for candidate, pair, own in zip(candidates, pairs, chances, strict=True):
-            if own[LABELS.index(NONE)] <= (_MAX_DOUBT_OF_WEAK if candidate.is_weak else MAX_DOUBT):
+            if own[LABELS.index(NONE)] <= candidate.max_doubt:
                 kind = AttributeKind(LABELS[own[:-1].argmax()])
                 belief = pair.belief * _field_odds(kind)[np.ix_(senses.fields, pair.attribute_senses.fields)]
                 kept.append((candidate, kind, pair._replace(belief=belief)))

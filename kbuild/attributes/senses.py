@@ -93,7 +93,8 @@ class Inventory:
         self._senses = {}
         start = 0
         for head, some in lemmas.items():
-            own = slice(start, start := start + len(some))
+            own = slice(start, start + len(some))
+            start = own.stop
             prior = _PRIOR * np.log([likelihood(wordnet, head, lemma.synset) for lemma in some])
             self._senses[head] = Senses(synsets[own], glosses[own], fields[own], log_softmax(prior))
         self._gloss_words: dict[str, frozenset[str]] = {}

@@ -1,3 +1,5 @@
+"""kbuild load: put an export into a triple store."""
+
 import argparse
 import logging
 from pathlib import Path

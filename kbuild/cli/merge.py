@@ -1,3 +1,5 @@
+"""kbuild merge: add attributes and near-synonyms to a user's ontology."""
+
 import argparse
 from pathlib import Path
 
@@ -18,4 +20,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from kbuild.merging import merge
 
-    merge(**vars(args))
+    merge(args.theirs, out=args.out, kb=args.kb, mappings=args.mappings)

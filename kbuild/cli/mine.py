@@ -1,4 +1,4 @@
-"""kbuild mine CORPUS... --out COUNTS.parquet"""
+"""kbuild mine: count what a corpus says of each noun."""
 
 import argparse
 import atexit

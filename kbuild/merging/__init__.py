@@ -42,7 +42,7 @@ def merge(
     wordnet = load_wordnet()
     survey = Survey(EmbeddedStore(Path(kb) if kb else RELEASE))
     if mappings is None:
-        matches = match_classes(classes, wordnet, survey.terms())
+        matches = match_classes(classes, wordnet, survey.terms(), survey.subject_matter())
     else:
         matches = read_matches(Path(mappings), classes, wordnet, survey.terms())
     with replacing(out) as draft:

@@ -22,6 +22,7 @@ MIN_CONFIDENCE = 0.6
 _DEFINITION_WEIGHT = 9.0
 _TREE_WEIGHT = 3.0
 _RARE_SENSE_WEIGHT = 0.6
+_SUBJECT_MATTER_BONUS = 2.5
 _NO_MATCH = 3.6
 _TERM_CONFIDENCE = 0.9
 _ROUNDS = 2
@@ -59,9 +60,16 @@ class _Relatives(NamedTuple):
     beside: list[str]
 
 
-def match_classes(classes: Mapping[str, NamedClass], wordnet: WordNet, terms: set[str]) -> list[Match]:
+def match_classes(
+    classes: Mapping[str, NamedClass], wordnet: WordNet, terms: set[str], subject_matter: set[str]
+) -> list[Match]:
+    """``terms`` (which WordNet lacks) and ``subject_matter`` (synsets) come from the user's corpus."""
     candidates = {iri: found for iri, each in classes.items() if (found := _candidates(each, wordnet))}
-    beliefs = _beliefs_in_tree(_scores_by_text(classes, candidates, wordnet), _relatives(classes), wordnet)
+    scores = _scores_by_text(classes, candidates, wordnet)
+    for by_synset in scores.values():
+        for synset in by_synset.keys() & subject_matter:
+            by_synset[synset] += _SUBJECT_MATTER_BONUS
+    beliefs = _beliefs_in_tree(scores, _relatives(classes), wordnet)
     matches = []
     for iri, named in classes.items():
         label = named.labels[0]

@@ -208,9 +208,9 @@ class _Reader:
 
     def _node(self, node_type: str | None, properties: dict[Any, Any]) -> BlankNode:
         node = self._blank()
-        for predicate, value in (
-            {"rdf:type": term(node_type)} | properties if node_type else properties
-        ).items():
+        if node_type:
+            self._add(node, "rdf:type", term(node_type))
+        for predicate, value in properties.items():
             self._add(node, predicate, value)
         return node
 

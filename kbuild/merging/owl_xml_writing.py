@@ -47,18 +47,17 @@ def _axiom(quad: Quad, entities: dict[Any, str]) -> tuple[str, list[tuple[str, A
     sort = entity.removesuffix("Property")
     for name, rdf_predicate in PAIRS.items():
         if term(rdf_predicate) == predicate and sort in name:
-            other = (
-                "Datatype"
-                if name == "DataPropertyRange"
-                else "Class"
-                if name.endswith(("Domain", "Range"))
-                else entity
-            )
-            return name, [(entity, subject), (other, value)]
+            return name, [(entity, subject), (_second_entity(name, entity), value)]
     kind = entities.get(predicate, "AnnotationProperty")
     if kind == "AnnotationProperty":
         return "AnnotationAssertion", [(kind, predicate), ("IRI", subject), ("IRI", value)]
     return f"{kind}Assertion", [(kind, predicate), ("NamedIndividual", subject), ("NamedIndividual", value)]
+
+
+def _second_entity(axiom: str, first_entity: str) -> str:
+    if axiom == "DataPropertyRange":
+        return "Datatype"
+    return "Class" if axiom.endswith(("Domain", "Range")) else first_entity
 
 
 def _element(parent: Any, name: str, attributes: dict[str, str] | None = None) -> Any:

@@ -13,6 +13,7 @@ TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 _ONTOLEX = "http://www.w3.org/ns/lemon/ontolex#"
 _SENSE = f"{_ONTOLEX}sense"
+_MAX_CONCEPTS_OF_A_DOMAIN = 2000
 # Following these from everything that is reached would reach the whole knowledge base.
 _SPREADING = {
     _SENSE,
@@ -43,6 +44,15 @@ class Survey:
 
     def terms(self) -> set[str]:
         return {label for term in self.subjects(TYPE, f"{KB}Term") for label in self.objects(term, LABEL)}
+
+    def subject_matter(self) -> set[str]:
+        """The synsets that have attributes, if they are so few that they must be those of one domain."""
+        synsets = set()
+        for link in self._index.quads_for_pattern(None, NamedNode(f"{KB}concept"), None):
+            synsets.add(link.object.value.rpartition("/")[2])
+            if len(synsets) > _MAX_CONCEPTS_OF_A_DOMAIN:
+                return set()
+        return synsets
 
     def clusters(self, meaning: str, label: str) -> list[str]:
         """The clusters about a synset, and those in which the class's own word has that sense."""

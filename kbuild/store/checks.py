@@ -1,6 +1,5 @@
 """Checking an export against the shapes, the rules in ``queries/checks`` and a reasoner."""
 
-import hashlib
 import logging
 import re
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 
-from kbuild.manifest import read_manifest
+from kbuild.manifest import checksum, read_manifest
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.findings import Finding, all_triples
 from kbuild.store.queries import bundled_queries, bundled_query
@@ -52,10 +51,8 @@ def _warn_of_unchecked_edits(store: EmbeddedStore) -> None:
     written = read_manifest(store.location).files if store.location.is_dir() else {}
     for name, digest in written.items():
         path, checked = store.location / name, store.files.get(name.partition(".")[0])
-        if checked and checked.name != name and path.is_file():
-            with path.open("rb") as stream:
-                if hashlib.file_digest(stream, "sha256").hexdigest() != digest:
-                    log.warning("%s was edited, but %s is checked. Name it with --kb.", path, checked.name)
+        if checked and checked.name != name and path.is_file() and checksum(path) != digest:
+            log.warning("%s was edited, but %s is checked. Name it with --kb.", path, checked.name)
 
 
 def _shape_findings(paths: list[Path]) -> Iterator[Finding]:

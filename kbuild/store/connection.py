@@ -185,9 +185,8 @@ class Connection:
             for secret in filter(None, (token, self._credentials[1])):
                 text = text.replace(secret, "***")
         text = re.sub(r'(?i)\bresponse="\w+"', "***", text).partition("\n\nSPARQL query:")[0]
-        return " ".join("".join(each if each.isprintable() else " " for each in text).split())[:300].rstrip(
-            "."
-        )
+        printable = "".join(each if each.isprintable() else " " for each in text)
+        return " ".join(printable.split())[:300].rstrip(".")
 
 
 def same_store(url: str, other: str) -> bool:

@@ -23,11 +23,9 @@ class EmbeddedStore:
 
     def index(self, modules: Collection[str] | None = None) -> pyoxigraph.Store:
         """A store, for reading only, with everything or, as for `Store.query`, enough of some modules."""
-        wanted = (
-            None
-            if modules is None or self.location.is_file()
-            else tuple(filter(modules.__contains__, self.files))
-        )
+        wanted = None
+        if modules is not None and not self.location.is_file():
+            wanted = tuple(module for module in self.files if module in modules)
         if wanted not in self._indexes:
             self._indexes[wanted] = open_index(self.location, self.files, wanted)
         return self._indexes[wanted]
@@ -54,13 +52,12 @@ def query_errors() -> Iterator[None]:
 def to_table(results: pyoxigraph.QuerySolutions | pyoxigraph.QueryBoolean | pyoxigraph.QueryTriples) -> Table:
     if isinstance(results, pyoxigraph.QueryBoolean):
         return Table(("answer",), [(bool(results),)])
-    columns = ("subject", "predicate", "object")
     if isinstance(results, pyoxigraph.QuerySolutions):
         return Table(
             tuple(variable.value for variable in results.variables),
             [tuple(map(_cell, row)) for row in results],
         )
-    return Table(columns, [tuple(map(_cell, triple)) for triple in results])
+    return Table(("subject", "predicate", "object"), [tuple(map(_cell, triple)) for triple in results])
 
 
 def _cell(term: Any) -> Cell:

@@ -1,7 +1,6 @@
 """Filling a store from an export's files, on every core."""
 
 import gzip
-import hashlib
 import os
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
 
+from kbuild.manifest import checksum
 from kbuild.progress import progress_bar
 from kbuild.rdf import open_rdf, rdf_format
 
@@ -56,11 +56,9 @@ def fill(store: Store, paths: Sequence[Path], checksums: Collection[str], *, lea
 
 def _own_turtle(path: Path, checksums: Collection[str]) -> bytes | None:
     """Turtle that is as kbuild wrote it has no blank node or multi-line text, so it can be cut up."""
-    if rdf_format(path) != RdfFormat.TURTLE or not checksums:
+    if rdf_format(path) != RdfFormat.TURTLE or not checksums or checksum(path) not in checksums:
         return None
     data = path.read_bytes()
-    if hashlib.sha256(data).hexdigest() not in checksums:
-        return None
     return gzip.decompress(data) if path.suffix == ".gz" else data
 
 

@@ -9,24 +9,15 @@ Under the plain axioms of kbuild's schema, nothing else can. An ontology with ri
 cardinalities, is then given to HermiT whole.
 """
 
-import logging
-import re
-import shutil
-import subprocess
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import owlready2
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse, serialize
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
-from kbuild.errors import KbuildError, MissingDataError
 from kbuild.store.findings import Finding, all_triples, short
-
-CLASSIFICATION_SECONDS = 120
+from kbuild.store.hermit import require_java, unsatisfiable_classes, unsatisfiable_in_whole
 
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 _RDFS = "http://www.w3.org/2000/01/rdf-schema#"
@@ -47,8 +38,6 @@ _PLAIN = frozenset(
     + [f"{_OWL}disjointWith"]
 )
 
-log = logging.getLogger(__name__)
-
 
 class _Trait(NamedTuple):
     """Something that is asserted of an individual."""
@@ -60,14 +49,11 @@ class _Trait(NamedTuple):
 
 
 def reasoner_findings(paths: Sequence[Path]) -> list[Finding]:
-    if not shutil.which(owlready2.JAVA_EXE):
-        raise MissingDataError(
-            "HermiT needs Java. Install it (Debian: default-jre-headless), or drop --reason."
-        )
+    require_java()
     axioms, kinds = _summarise(all_triples(paths))
     definitions = "".join(_definition(f"{_KIND}{number}", kind) for number, kind in enumerate(kinds))
     plain = [axiom for axiom in axioms if _is_plain(axiom)]
-    unsatisfiable = _unsatisfiable([*plain, *parse(definitions, RdfFormat.TURTLE)])
+    unsatisfiable = unsatisfiable_classes([*plain, *parse(definitions, RdfFormat.TURTLE)])
     if unsatisfiable == set() and len(plain) < len(axioms):
         properties = _declared(axioms, "ObjectProperty") | _declared(axioms, "DatatypeProperty")
         logical = (quad for quad in all_triples(paths) if _is_logical(quad, properties))
@@ -88,23 +74,23 @@ def reasoner_findings(paths: Sequence[Path]) -> list[Finding]:
     return findings
 
 
-def _key(quad: Any) -> str:
-    """What kind of statement a triple is: its predicate, or the class that it gives."""
+def _statement_kind(quad: Any) -> str:
+    """A triple's predicate, or the class that it gives."""
     predicate: str = quad.predicate.value
     return quad.object.value if predicate == _TYPE else predicate
 
 
 def _is_plain(axiom: Quad) -> bool:
-    return _key(axiom) in _PLAIN and BlankNode not in (type(axiom.subject), type(axiom.object))
+    return _statement_kind(axiom) in _PLAIN and BlankNode not in (type(axiom.subject), type(axiom.object))
 
 
 def _is_logical(quad: Quad, properties: set[str]) -> bool:
-    key = _key(quad)
+    key = _statement_kind(quad)
     return key not in _IGNORED and (key in properties or quad.predicate.value.startswith(_BUILT_IN))
 
 
 def _declared(axioms: Iterable[Any], role: str) -> set[str]:
-    return {axiom.subject.value for axiom in axioms if _key(axiom) == _OWL + role}
+    return {axiom.subject.value for axiom in axioms if _statement_kind(axiom) == _OWL + role}
 
 
 def _summarise(triples: Iterable[Any]) -> tuple[list[Quad], dict[tuple[_Trait, ...], list[str]]]:
@@ -114,7 +100,7 @@ def _summarise(triples: Iterable[Any]) -> tuple[list[Quad], dict[tuple[_Trait, .
     bits: dict[tuple[str, str, str], int] = defaultdict(lambda: 1 << len(bits))
     traits: dict[str, int] = defaultdict(int)
     for quad in triples:
-        if (key := _key(quad)) in _IGNORED:
+        if (key := _statement_kind(quad)) in _IGNORED:
             continue
         value = quad.object
         if key.startswith(_BUILT_IN) or (quad.predicate.value == _TYPE and type(value) is not NamedNode):
@@ -158,53 +144,3 @@ def _in_words(kind: Sequence[_Trait]) -> str:
     openings = {"class": "of class", "subject": "the subject of", "object": "the object of"}
     names = {role: [short(trait.iri) for trait in kind if trait.role == role] for role in openings}
     return " and ".join(f"{openings[role]} {', '.join(named)}" for role, named in names.items() if named)
-
-
-def _unsatisfiable(triples: Iterable[Quad]) -> set[str] | None:
-    """None for an inconsistent ontology."""
-    world = owlready2.World()
-    try:
-        document = BytesIO(serialize(triples, format=RdfFormat.N_TRIPLES) or b"")
-        world.get_ontology("urn:kbuild:checked#").load(fileobj=document, format="ntriples")
-        owlready2.sync_reasoner_hermit(world, debug=0, ignore_unsupported_datatypes=True)
-        # As entities, classes in a cycle would make owlready2 fail.
-        return {
-            world._unabbreviate(each)
-            for each in world._get_obj_triples_po_s(owlready2.owl_equivalentclass, owlready2.owl_nothing)
-            if each > 0
-        }
-    except owlready2.OwlReadyInconsistentOntologyError:
-        return None
-    except owlready2.OwlReadyError as error:
-        raise _failure(str(error)) from error
-    finally:
-        world.close()
-
-
-def unsatisfiable_in_whole(triples: Iterable[Quad]) -> set[str] | None:
-    """Runs owlready2's HermiT directly: its own call also lists every individual's classes, which is slow."""
-    with tempfile.TemporaryDirectory(prefix="kbuild-") as scratch:
-        document = Path(scratch, "whole.nt")
-        serialize(triples, document, RdfFormat.N_TRIPLES)
-        if "is satisfiable" not in _hermit("--consistency", document, None):
-            return None
-        try:
-            listed = _hermit("--unsatisfiable", document, CLASSIFICATION_SECONDS)
-        except subprocess.TimeoutExpired:
-            log.warning("It is consistent, but HermiT did not finish its search for unsatisfiable classes.")
-            return set()
-    return set(re.findall(r"^\t(\S+)$", listed, re.MULTILINE)) - {f"{_OWL}Nothing"}
-
-
-def _hermit(task: str, document: Path, seconds: float | None) -> str:
-    java = [owlready2.JAVA_EXE, "-Dfile.encoding=UTF-8", "-cp", owlready2.reasoning._HERMIT_CLASSPATH]
-    program = ["org.semanticweb.HermiT.cli.CommandLine", "--ignoreUnsupportedDatatypes", "--no-prefixes"]
-    command = [*java, *program, task, document.as_uri()]
-    done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=seconds)
-    if not done.stdout.strip() and "InconsistentOntology" not in done.stderr:
-        raise _failure(done.stderr)
-    return done.stdout
-
-
-def _failure(said: str) -> KbuildError:
-    return KbuildError(f"HermiT failed: {' '.join(said.split())[:300]}. Check that it is in OWL 2 DL.")

@@ -1,5 +1,6 @@
 """What any store gives back."""
 
+import math
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
@@ -36,5 +37,5 @@ def literal_cell(text: str, datatype: str) -> Cell:
         except ValueError:
             return text
         # JSON has no NaN or infinity.
-        return number if number - number == 0 else text
+        return number if type(number) is int or math.isfinite(number) else text
     return text in ("true", "1") if datatype == f"{_XSD}boolean" else text

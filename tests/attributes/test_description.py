@@ -21,6 +21,7 @@ def concepts(tmp_path_factory, wordnet):
     rows = [(word, "attribute", *each) for word, some in ATTRIBUTES.items() for each in some.items()]
     rows += [("ship", "value", word, 3) for word in ("red", "other", "liver", "naval")]
     rows += [("tea", "attribute-bare", "cup", 9), ("tea", "attribute-bare", "price", 2)]
+    rows += [("portafilter", "possessive", "basket", 1), ("portafilter", "possessive", "rest", 1)]
     counts = write_rows(tmp_path_factory.mktemp("counts") / "counts.parquet", rows)
     return {concept.word: concept for concept in describe_concepts(counts, wordnet).concepts}
 
@@ -33,6 +34,10 @@ def test_links_have_kinds_and_come_by_weight_without_the_rest_of_the_ship(concep
         ("launching", "activity", 3),
         ("cargo", "related-object", 2),
     ]
+
+
+def test_a_small_corpus_is_believed_when_it_says_what_a_thing_has(concepts):
+    assert [link.attribute for link in concepts["portafilter"].attributes] == ["basket"]
 
 
 def test_a_measure_is_no_attribute(concepts):

@@ -105,5 +105,5 @@ def test_a_merge_loses_no_axiom_adds_no_violation_and_stays_consistent(sample_ex
 @pytest.mark.parametrize("name", VOCABULARIES)
 def test_so_does_a_merge_with_a_published_vocabulary(shared, sample_export, tmp_path, monkeypatch, name):
     # LexInfo's consistency takes seconds, but its classification takes minutes.
-    monkeypatch.setattr("kbuild.store.reasoning.CLASSIFICATION_SECONDS", 8)
+    monkeypatch.setattr("kbuild.store.hermit.CLASSIFICATION_SECONDS", 8)
     _check_merge(shared / "vocabularies" / name, sample_export, tmp_path)

@@ -12,10 +12,11 @@ from kbuild.attributes.mining import english
 from kbuild.attributes.mining.english import KIND
 from kbuild.attributes.mining.lexicon import load_lexicon
 from kbuild.attributes.mining.loops.compiler import Array
-from kbuild.attributes.mining.loops.matches import OUTLET, REACH, TAG_ROOM, Matcher, match, tag
+from kbuild.attributes.mining.loops.matches import REACH, Matcher, match, tag
 from kbuild.attributes.mining.loops.tokens import NEWLINE, PADDING, find_tokens, to_ascii
 from kbuild.attributes.mining.loops.words import ENDING, ENTRY, Grammar, Words, index_words, look_up
-from kbuild.attributes.mining.patterns import Item, Patterns, Sequence
+from kbuild.attributes.mining.matcher import make_matcher
+from kbuild.attributes.mining.patterns import Patterns
 from kbuild.attributes.mining.tally import Tally
 
 _MAX_PAIRS, _MAX_WORDS = 2**24, 2**21
@@ -31,7 +32,7 @@ class PatternJob:
 
     @property
     def identity(self) -> str:
-        return self.patterns.text
+        return self.patterns.identity
 
     def counter(self) -> "Miner":
         return Miner(self.patterns)
@@ -145,53 +146,15 @@ def _prepare(patterns: Patterns) -> tuple[Matcher, Words, int]:
     _, offsets, letters = spelled.buffers()
     spellings, size = np.frombuffer(letters, np.uint8), np.array([len(spelled)])
     words = Words(
-        np.empty(0),
-        entries,
-        spellings,
-        np.frombuffer(offsets, np.int64),
-        np.zeros(size, np.int64),
-        size,
-        len(spelled),
+        slots=np.empty(0),
+        entries=entries,
+        spellings=spellings,
+        offsets=np.frombuffer(offsets, np.int64),
+        frequencies=np.zeros(size, np.int64),
+        size=size,
+        listed=len(spelled),
     )
-    return _matcher(patterns, literals), _copied(words, 2**20), pc.index(listed, ".").as_py()
-
-
-def _matcher(patterns: Patterns, literals: list[str]) -> Matcher:
-    groups: list[list[Sequence]] = [[]]
-    for alike in patterns.alike:
-        if len(groups[-1]) + len(alike) > 64:
-            groups.append([])
-        groups[-1] += alike
-    accepts = np.zeros((len(groups), 2 * REACH + 1, (len(literals) + 1) * TAG_ROOM), np.uint64)
-    outlets = np.zeros((len(groups), 64), OUTLET)
-    for number, group in enumerate(groups):
-        for bit, sequence in enumerate(group):
-            allowed = np.ones(accepts.shape[1:], np.uint64)
-            for at, item in enumerate(sequence.items):
-                inside = 0 < at < len(sequence.items) - 1
-                allowed[REACH - sequence.concept + at] = _allowed(item, literals, inside)
-            accepts[number] |= allowed << np.uint64(bit)
-            relation, offset = sequence.outlet
-            same = sum(1 << other for other, each in enumerate(group) if each.outlet == sequence.outlet)
-            outlets[number, bit] = (
-                same,
-                offset,
-                patterns.relations.index(relation),
-                relation in patterns.new_compounds,
-            )
-    alone = np.bitwise_or.reduce(outlets["alike"] * (outlets["offset"] == 0), axis=1)
-    return Matcher(accepts, outlets, alone, np.count_nonzero(accepts[:, REACH], axis=0) > 0)
-
-
-def _allowed(item: Item, literals: list[str], inside: bool) -> Array:
-    """For each symbol, whether it fits."""
-    allowed = np.zeros((len(literals) + 1, TAG_ROOM), bool)
-    allowed[[literals.index(word) + 1 for word in item.words]] = True
-    allowed[:, [KIND[tag] for tag in item.tags]] = True
-    allowed ^= item.negated
-    # No match spans two sentences, so a text may be cut between any two.
-    allowed[:, KIND["stop"]] &= not inside and item.slot != "C"
-    return allowed.ravel()
+    return make_matcher(patterns, literals), _copied(words, 2**20), pc.index(listed, ".").as_py()
 
 
 @cache

@@ -93,8 +93,8 @@ class _Run:
             most = max(most // 4, most * 4 // max(workers, 4))  # The workers share this machine's memory.
         plan = plan_tasks(self.texts, workers, least, most)
         tasks = [Task.named(job, pieces, self.folder) for pieces in plan]
-        to_do = [task for task in tasks if task.progress()[1] is not None]
-        if any(task.progress()[0] for task in tasks):
+        to_do = [task for task in tasks if task.progress().next_block is not None]
+        if any(task.progress().parts for task in tasks):
             log.info("Resuming: %d of %d tasks were done.", len(tasks) - len(to_do), len(tasks))
         with progress_bar(description, sum(task.size for task in to_do), "B") as bar:
             if to_do and self.scheduler:
@@ -102,7 +102,7 @@ class _Run:
             elif to_do:
                 runner = on_processes if parsing or _outgrows_threads(to_do, workers) else on_threads
                 runner(to_do, workers, bar.update)
-        return [part for task in tasks for part in task.progress()[0]]
+        return [part for task in tasks for part in task.progress().parts]
 
     def parse_job(self, words: Collection[str] | None, max_sentences: int) -> ParseJob:
         parts = self.count(PatternJob(read_patterns("frequency")), "Counting nouns")

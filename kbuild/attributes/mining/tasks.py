@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from kbuild.attributes.mining.lexicon import lexicon_folder
 from kbuild.attributes.mining.tally import Tally
@@ -41,6 +41,12 @@ class Job(Protocol):
     def counter(self) -> Counter: ...
 
 
+class Progress(NamedTuple):
+    parts: list[Path]
+    next_block: int | None
+    """None when the task is done."""
+
+
 @dataclass(frozen=True)
 class Task:
     """Its parts are named ``NAME-FIRST-NEXT`` by the blocks that they hold, so a later run can go on."""
@@ -64,21 +70,20 @@ class Task:
     def size(self) -> int:
         return sum(piece.size for piece in self.pieces)
 
-    def progress(self) -> tuple[list[Path], int | None]:
-        """The finished parts, and the next block to do if there is one."""
+    def progress(self) -> Progress:
         parts, block = [], "0"
         while block != _LAST and (part := next(self.folder.glob(f"{self.name}-{block}-*"), None)):
             parts.append(part)
             block = part.name.rpartition("-")[2]
-        return parts, None if block == _LAST else int(block)
+        return Progress(parts, None if block == _LAST else int(block))
 
-    def run(self, report: Report = int) -> int:
+    def run(self, report: Report = lambda _: None) -> int:
         """Do what is left. Returns the size."""
         if not self.folder.is_dir():
             raise KbuildError(
                 f"A worker cannot see {self.folder}. Put the corpus and --out on a shared disk."
             )
-        _, first = self.progress()
+        first = self.progress().next_block
         if first is not None:
             counter = self.job.counter()
             for number, block in enumerate(self._blocks(report)):

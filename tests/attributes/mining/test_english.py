@@ -12,6 +12,7 @@ import pytest
         ("He stood at the end of the car park.", {("car park", "end")}),
         ("The end of the war marks a change.", {("war", "end")}),
         ("The hull of the ship leaks.", {("ship", "hull")}),
+        ("We clean it because the speed of the pump falls as it fouls.", {("pump", "speed")}),
         ("The hull of the ship sank.", {("ship", "hull")}),
         ("It was the end of the car's life.", set()),
         ("It was the end of the Cold War.", set()),

@@ -51,7 +51,7 @@ def test_a_pair_that_two_patterns_find_counts_once(tmp_path, counts_of):
         ("p.txt", "* " + "a{0,9} " * 12 + "C", "sequences"),
         ("p.txt", "a? b? c? d? e? f? g? * C", "64 ways"),
         ("p.txt", "", "from 1 to"),
-        ("p.toml", "x = [", "not valid TOML"),
+        ("p.toml", "x = [", "not TOML"),
         ("p.toml", "x = 3", "patterns in quotes"),
         ("p.toml", "compounds = 'no'", "not a bool"),
     ],

@@ -4,15 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kbuild.attributes.mining.loops.compiler import (
-    Array,
-    compiled,
-    helper,
-    int64,
-    prefetch,
-    trailing_zeros,
-    uint64,
-)
+from kbuild.attributes.mining.loops.compiler import Array, compiled, helper, int64, uint64
+from kbuild.attributes.mining.loops.instructions import prefetch, trailing_zeros
 from kbuild.attributes.mining.loops.pairs import pair_key
 from kbuild.attributes.mining.loops.words import Grammar, Words, enter_compound, joined_key, slot_of
 

@@ -2,16 +2,8 @@
 
 from typing import Any
 
-from kbuild.attributes.mining.loops.compiler import (
-    Array,
-    bytes_between,
-    compiled,
-    copy_64_bytes,
-    helper,
-    int64,
-    trailing_zeros,
-    uint64,
-)
+from kbuild.attributes.mining.loops.compiler import Array, compiled, helper, int64, uint64
+from kbuild.attributes.mining.loops.instructions import bytes_between, copy_64_bytes, trailing_zeros
 
 PADDING = 192
 WRAPPED_WIDTHS = (40, 160)

@@ -4,15 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kbuild.attributes.mining.loops.compiler import (
-    Array,
-    compiled,
-    eight_bytes,
-    helper,
-    int64,
-    prefetch,
-    uint64,
-)
+from kbuild.attributes.mining.loops.compiler import Array, compiled, helper, int64, uint64
+from kbuild.attributes.mining.loops.instructions import eight_bytes, prefetch
 from kbuild.attributes.mining.loops.tokens import (
     CASE_BIT,
     HYPHEN,
