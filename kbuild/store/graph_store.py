@@ -113,11 +113,12 @@ class GraphStore:
 
     def count(self, graph: str) -> int:
         if not self._has_sparql:
-            try:
-                return len(read_table(self._fetch(graph), "CONSTRUCT", self._url).rows)
-            except NoServiceError:
-                return 0
+            return self._count_fetched(graph)
         return self._count(f"GRAPH <{graph}> {{ ?s ?p ?o }}")
+
+    def is_empty(self, graph: str) -> bool:
+        """Both services must say so: the one for queries may not be allowed to see the graph."""
+        return not self.count(graph) and not self._count_fetched(graph)
 
     def is_within(self, graph: str, other: str) -> bool:
         """Whether the store can confirm that every triple of a graph is in the other too."""
@@ -180,6 +181,12 @@ class GraphStore:
             case [(int(triples),)]:
                 return triples
         raise QueryError(f"{self._services.query} gave no count. Check that it is a SPARQL endpoint.")
+
+    def _count_fetched(self, graph: str) -> int:
+        try:
+            return len(read_table(self._fetch(graph), "CONSTRUCT", self._url).rows)
+        except NoServiceError:
+            return 0
 
     def _update(self, sparql: str) -> Answer:
         form = {"Content-Type": "application/x-www-form-urlencoded"}

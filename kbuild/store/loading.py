@@ -31,7 +31,7 @@ def load_export(
     staging = STAGING_PREFIX + blake2b(graph.encode(), digest_size=8).hexdigest()
     # A load that was killed may have left it behind.
     store.delete(staging)
-    if not store.count(graph):
+    if store.is_empty(graph):
         _fill(store, graph, export)
         return graph, len(export.hashes)
     if not (store.is_oxigraph and _send_differences(store, graph, export)):

@@ -124,6 +124,15 @@ def test_oxigraph_is_sent_only_what_has_changed(
     store.delete(GRAPH)
 
 
+def test_a_graph_that_queries_cannot_see_is_not_taken_for_empty(
+    server, staging_store, sample_export, monkeypatch
+):
+    monkeypatch.setattr(staging_store, "count", lambda _: 0)
+    with pytest.raises(QueryError, match="is as it was"):
+        load_export(sample_export, staging_store, graph=GRAPH)
+    assert triples(server) == {("urn:an", "urn:earlier", "graph")}
+
+
 def test_a_graph_with_blank_nodes_is_replaced(server, store, kb, sample_export):
     store.add(GRAPH, b"<urn:a> <urn:b> [] .")
     load_export(sample_export, store, graph=GRAPH)
