@@ -12,6 +12,8 @@ from kbuild.cli.output import add_format_option, at_least, print_rows
 if TYPE_CHECKING:
     from kbuild.evaluation.categories import Report
 
+_TITLE = "Clusters of the"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_counts_and_seed(parser)
@@ -48,9 +50,13 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.evaluation.categories_drawing import draw_clusters
     from kbuild.evaluation.categories_measures import as_turtle
     from kbuild.evaluation.nouns import read_nouns, with_other_classes
-    from kbuild.files import replacing
+    from kbuild.files import refuse_foreign, replacing
+    from kbuild.rdf import KB
     from kbuild.wordnet import load_wordnet
 
+    for output, sign in ((args.draw, f"<title>{_TITLE}"), (args.export, KB)):
+        if output:
+            refuse_foreign(output, sign)
     listed = read_nouns(args.words)
     words = [noun.word for noun in listed]
     parsed = read_features(args.parsed, words, "parsed") if args.parsed else None
@@ -63,7 +69,7 @@ def run(args: argparse.Namespace) -> None:
     clusters = experiments.clusters(args.model)
     if args.draw:
         with replacing(args.draw) as draft:
-            draft.write_text(draw_clusters(nouns, clusters, f"Clusters of the {args.model} model"), "utf-8")
+            draft.write_text(draw_clusters(nouns, clusters, f"{_TITLE} {args.model} model"), "utf-8")
     if args.export:
         with replacing(args.export) as draft:
             draft.write_text(as_turtle(listed, clusters, experiments.attributes), "utf-8")

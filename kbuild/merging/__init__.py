@@ -9,7 +9,7 @@ from kbuild.files import replacing
 from kbuild.merging.additions import additions
 from kbuild.merging.classes import named_classes
 from kbuild.merging.matching import Match, match_classes
-from kbuild.merging.ontologies import check_output_name, read_ontology, write_ontology
+from kbuild.merging.ontologies import check_output_name, check_replaceable, read_ontology, write_ontology
 from kbuild.merging.sssom import is_unedited, read_matches, to_sssom
 from kbuild.merging.survey import Survey
 from kbuild.paths import RELEASE
@@ -33,6 +33,7 @@ def merge(
     theirs, out = Path(theirs), Path(out)
     table = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}.sssom.tsv")
     check_output_name(theirs, out)
+    check_replaceable(out)
     if mappings is None and table.exists() and not is_unedited(table):
         raise InputError(
             table, "has your edits, and would be overwritten", "Pass it as --mappings, or move it"

@@ -16,7 +16,7 @@ from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
 from kbuild.merging.owl_xml_reading import read_owl_xml
 from kbuild.merging.owl_xml_writing import owl_xml_with
-from kbuild.rdf import FORMAT_OF_SUFFIX, rdf_format
+from kbuild.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
 
 _OWL_XML_ROOT = "{http://www.w3.org/2002/07/owl#}Ontology"
 _OWL_XML_SUFFIX = ".owx"
@@ -41,6 +41,16 @@ def check_output_name(theirs: Path, out: Path) -> None:
         raise InputError(
             out, "names no format", f"End it in one of {', '.join(FORMAT_OF_SUFFIX)} or {_OWL_XML_SUFFIX}"
         )
+
+
+def check_replaceable(out: Path) -> None:
+    """A merge's additions come after the user's axioms, so the whole file is searched for them."""
+    if out.is_file() and out.stat().st_size:
+        with open_bytes(out) as stream:
+            if not any(SCHEMA_IRI.encode() in line for line in stream):
+                raise InputError(
+                    out, "is no earlier merge, and would be overwritten", "Move it, or name another file"
+                )
 
 
 def read_ontology(path: Path) -> Ontology:

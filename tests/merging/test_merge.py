@@ -8,6 +8,9 @@ from rdflib import OWL, RDFS
 
 import kbuild
 from kbuild.merging import merge
+from kbuild.merging.classes import NamedClass
+from kbuild.merging.matching import match_classes
+from kbuild.model import Pos
 
 HARBOUR = Path(__file__).with_name("harbour.ttl")
 THEIRS = rdflib.Namespace("https://example.org/harbour#")
@@ -45,6 +48,23 @@ def test_classes_gain_attributes_and_near_synonyms_but_no_equivalence(merged, tm
     assert labels(graph, THEIRS.Blunder, KB.nearSynonyms) == {"guide: error"}
     assert (None, OWL.equivalentClass, None) not in graph
     assert kbuild.load(tmp_path / "merged.owl").pick("blunder", most="pejorative")[0].basis == "stated"
+
+
+@pytest.mark.parametrize("name", ["out.nt", "out.jsonld", "out.ttl.gz"])
+def test_only_an_earlier_merge_is_overwritten(sample_export, tmp_path, name):
+    for _ in range(2):
+        merge(HARBOUR, out=tmp_path / name, kb=sample_export)
+    (tmp_path / "mine.ttl").write_bytes(HARBOUR.read_bytes())
+    with pytest.raises(kbuild.InputError, match="no earlier merge"):
+        merge(HARBOUR, out=tmp_path / "mine.ttl", kb=sample_export)
+
+
+def test_a_bare_class_takes_the_sense_that_a_domains_documents_describe(wordnet):
+    classes = {"urn:crane": NamedClass("urn:crane", ("crane",), "", ())}
+    for lemma in wordnet.lemmas("crane", Pos.NOUN)[-2:]:
+        assert [match.meaning for match in match_classes(classes, wordnet, set(), {lemma.synset})] == [
+            lemma.synset
+        ]
 
 
 def test_every_statement_of_theirs_is_kept(merged):
