@@ -62,7 +62,7 @@ def cases(data: Path) -> Iterator[Case]:
 def write_inputs(data: Path) -> None:
     """Write the inputs into the current folder, and make the stores that the cases use."""
     texts = [f"{text}\n" for text in documents(data)]
-    for name, some in (("corpus.txt", texts), ("shard.txt", texts[: len(texts) // 10])):
+    for name, some in (("corpus.txt", texts), ("shard.txt", texts[::10])):
         with Path(name).open("w") as corpus:
             corpus.writelines(some)
     mine(["corpus.txt"], "counts.parquet")
