@@ -20,6 +20,7 @@ from scipy.stats import spearmanr
 import kbuild
 from kbuild.choice.lookup import senses_as_inflection, senses_of_forms
 from kbuild.model import Cluster, Dimension, Pos, Sense
+from kbuild.rdf import KB
 from kbuild.scoring import Scorer, score_clusters
 from kbuild.scoring.usage import Usage
 from kbuild.sources import catalog
@@ -34,7 +35,7 @@ WISHES = {
 }
 # Withholding all 40,000 words that have a concreteness rating would leave nothing to fit to.
 WITHHELD_CONCRETENESS_WORDS = 1500
-KB = "https://w3id.org/kbuild/ontology#"
+
 PROPERTIES = {
     "word": "http://www.w3.org/2000/01/rdf-schema#label",
     "likelihood": f"{KB}likelihood",

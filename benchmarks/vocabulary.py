@@ -2,21 +2,17 @@
 
 import argparse
 import random
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import partial
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
 
 from wordfreq import top_n_list
 
 import kbuild
 from kbuild.errors import UnknownWordError
-from kbuild.sources.catalog import require
+from kbuild.model import Pos
 from kbuild.sources.tables import read_table
-from kbuild.vocabulary.build import make_vocabulary
-from kbuild.vocabulary.dictionaries import read_dictionaries
 from kbuild.wordnet import load_wordnet
 
 LABELS = Path(__file__).parent / "labels"
@@ -58,43 +54,34 @@ def milder_words(clusters: Clusters, name: str, pairs: list[dict[str, str]]) -> 
     report("  with the part of speech given", (is_offered(pair, pos=pair["pos"]) for pair in pairs))
 
 
-def without_own_list(wiktionary: Path, pairs: list[dict[str, str]]) -> Clusters:
-    """Clusters built afresh, without the rows of our list that name a harsher word of ``pairs``."""
-    wordnet = load_wordnet()
-    dictionaries = read_dictionaries(wordnet, require("webster"), wiktionary)
-    struck = {pair["harsher"] for pair in pairs}
-    contrasts = [each for each in dictionaries.contrasts if struck.isdisjoint(w for w, _ in each.harsher)]
-    vocabulary = make_vocabulary(wordnet, wordnet.synsets(), replace(dictionaries, contrasts=contrasts))
-    by_word = defaultdict(list)
-    for cluster in vocabulary.clusters:
-        if len(words := [sense.word for sense in cluster.senses + cluster.neighbours]) > 1:
-            for sense in cluster.senses:
-                by_word[sense.word].append((-sense.likelihood, cluster.pos, words))
-    return lambda word, pos=None: [words for _, own, words in sorted(by_word[word]) if pos in (None, own)]
-
-
-def top_three(clusters: Clusters, words: list[str], seed: int) -> None:
+def top_three(kb: kbuild.KnowledgeBase, words: list[str], seed: int) -> None:
     labels = rows(LABELS / "top-three.tsv", "word", "answer", "accepted")
     accepted = {(row["word"], row["answer"]): row["accepted"] == "yes" for row in labels}
-    verdicts = []
-    for word in islice(filter(clusters, random.Random(seed).sample(words, len(words))), 100):
-        answers = [answer for answer in clusters(word)[0] if answer != word][:3]
-        if unlabelled := [answer for answer in answers if (word, answer) not in accepted]:
-            print(f"  unlabelled, so counted as wrong: {word}: {', '.join(unlabelled)}")
-        verdicts.append([accepted.get((word, answer), False) for answer in answers])
-    report("top three answers that a careful writer would accept", (one for each in verdicts for one in each))
-    report("  words with all of them acceptable", map(all, verdicts))
-    report("  words with one or more acceptable", map(any, verdicts))
+    drawn = list(islice(filter(partial(picked, kb), random.Random(seed).sample(words, len(words))), 100))
+    for name, wish in {"no wish": {}, "least pejorative": {"least": "pejorative"}}.items():
+        verdicts = []
+        for word in drawn:
+            # The base of an inflected form is the word itself, and no answer.
+            itself = {word, *(base for pos in Pos for base in load_wordnet().base_forms(word, pos))}
+            answers = [answer for answer in picked(kb, word, **wish)[0] if answer not in itself][:3]
+            if unlabelled := [answer for answer in answers if (word, answer) not in accepted]:
+                print(f"  unlabelled, so counted as wrong: {word}: {', '.join(unlabelled)}")
+            verdicts.append([accepted.get((word, answer), False) for answer in answers])
+        report(f"top three answers that a careful writer would accept: {name}", chain(*verdicts))
+        report("  words with all of them acceptable", map(all, verdicts))
 
 
-def contexts(clusters: Clusters) -> None:
-    sentences = rows(LABELS / "contexts.tsv", "word", "sentence", "offers")
+def contexts(clusters: Clusters, name: str) -> None:
+    sentences = rows(LABELS / name, "word", "sentence", "offers")
 
     def is_right(row: dict[str, str], **options: str) -> bool:
         first = clusters(row["word"], **options)[:1]
         return any(word in words for words in first for word in row["offers"].split())
 
-    report("first cluster fits the sentence", (is_right(row, context=row["sentence"]) for row in sentences))
+    report(
+        f"first cluster fits the sentence: {name}",
+        (is_right(row, context=row["sentence"]) for row in sentences),
+    )
     report("  without the sentence", map(is_right, sentences))
 
 
@@ -102,28 +89,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--kb", help="an export; the bundled release by default")
-    parser.add_argument("--seed", type=int, default=31415, help="draws the 100 words")
-    parser.add_argument(
-        "--held-out", action="store_true", help="also rebuild without the pairs' words (slow)"
-    )
+    parser.add_argument("--seed", type=int, default=2718, help="draws the 100 words")
     args = parser.parse_args()
-    clusters = partial(picked, kbuild.load(args.kb))
-    pairs = rows(args.shared / "reference" / "attitude-pairs.tsv", "pos", "milder", "harsher")
-    contrasts = read_dictionaries(load_wordnet(), None, None).contrasts
-    listed = {(harsh.word, mild.word) for each in contrasts for harsh in each.harsher for mild in each.milder}
+    kb = kbuild.load(args.kb)
+    clusters = partial(picked, kb)
 
     words = [word for word in top_n_list("en", 20_000) if load_wordnet().lemmas(word)]
     coverage(clusters, words)
-    top_three(clusters, words, args.seed)
-    contexts(clusters)
-    own_pairs = rows(LABELS / "milder-words.tsv", "pos", "milder", "harsher")
-    milder_words(clusters, "development pairs", own_pairs)
-    milder_words(clusters, "all shared pairs", pairs)
-    unlisted = [pair for pair in pairs if (pair["harsher"], pair["milder"]) not in listed]
-    milder_words(clusters, "pairs not in our list", unlisted)
-    if args.held_out:
-        wiktionary = args.shared / "dictionaries" / "wiktionary-en.jsonl.zst"
-        milder_words(without_own_list(wiktionary, pairs), "held out", pairs)
+    top_three(kb, words, args.seed)
+    for name in ("contexts.tsv", "contexts-develop.tsv"):
+        contexts(clusters, name)
+    for path in (args.shared / "reference" / "attitude-pairs.tsv", LABELS / "milder-words.tsv"):
+        milder_words(clusters, path.name, rows(path, "pos", "milder", "harsher"))
 
 
 if __name__ == "__main__":

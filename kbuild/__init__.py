@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from kbuild.knowledge_base import KnowledgeBase, load
     from kbuild.pipeline import build
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "InputError",
     "KbuildError",

@@ -83,7 +83,8 @@ def read_toml(path: Path, remedy: str) -> dict[str, Any]:
     import tomllib
 
     # Word processors curl the quotes around a value, and put in spaces that do not break.
-    text = re.sub(r'[“”]([^“”"\n]*)[“”]', r'"\1"', read_text(path, limit=MAX_TOML_BYTES)).replace("\xa0", " ")
+    text = read_text(path, limit=MAX_TOML_BYTES).replace("\xa0", " ")
+    text = re.sub(r'("[^"\n]*")|[“”]([^“”"\n]*)[“”]', lambda found: found[1] or f'"{found[2]}"', text)
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -14,7 +14,7 @@ from kbuild.settings import Settings
 from kbuild.stages import Inputs, of_the_books
 from kbuild.wordnet import WordNet
 
-_CODE = ("**/*.py", "**/*.toml", "**/*.tsv")
+_CODE = ("**/*.py", "**/*.toml", "**/*.tsv", "**/*.npy")
 _LIBRARIES = ("pyoxigraph", "scikit-learn", "textblob", "vaderSentiment", "wordfreq")
 
 

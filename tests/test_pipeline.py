@@ -113,3 +113,10 @@ def test_the_release_answers_the_main_question():
         if "abandon" in ranked and ranked["desert"].basis == "stated":
             assert ranked["abandon"].rank < ranked["desert"].rank
     assert {"hull", "crew", "captain"} <= {link.attribute for link in kb.attributes("ship")}
+
+
+def test_the_release_leads_from_a_form_to_its_base():
+    kb = kbuild.load()
+    assert kb.pick("children") == kb.pick("child")
+    sentence = "It was late in the evening and all of them were quite tired when he {} the law"
+    assert kb.pick("break", context=sentence.format("broke")) == kb.pick("break", context=sentence.format("breaks"))

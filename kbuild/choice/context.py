@@ -21,7 +21,7 @@ _BEFORE_A_VERB = re.compile("i|s?he|we|they|will|would|shall|should|can|could|ma
 _WRONG_POS_PENALTY = 3.0
 _SHARPNESS = 14.0
 _MEANING_WEIGHT = 12.0
-_CUE_WEIGHT = 6.0
+_CUE_WEIGHT = 9.0
 _ORDINARY_CUE_FIT = 0.15
 
 
@@ -34,7 +34,7 @@ def context_fits(
             f"A context may have {MAX_CONTEXT_LENGTH:,} characters at most. Give just the sentence."
         )
     words = sorted({sense.word for sense in senses})
-    before, nearby = _surroundings(words, context)
+    before, nearby = _surroundings(store, words, context)
     cues = defaultdict(list)
     for _, _, cue, iri in ask(store, "pick/cues", WORD_MODULES, word=words):
         cues[iri].append(cue)
@@ -53,14 +53,16 @@ def context_fits(
     return {sense.iri: fit(sense) for sense in senses}
 
 
-def _surroundings(words: Iterable[str], context: str) -> tuple[str, list[str]]:
+def _surroundings(store: Store, words: Iterable[str], context: str) -> tuple[str, list[str]]:
     """The token before the word, and all the tokens near it."""
     tokens = re.findall(r"\w+(?:-\w+)*", context.lower())
-    parts = {part for word in words for part in word.split()}
-    own_places = [place for place, token in enumerate(tokens) if parts & base_forms(token).keys()]
-    place = own_places[0] if own_places else 0
-    window = range(max(0, place - _WINDOW), min(len(tokens), place + _WINDOW + 1))
-    return tokens[place - 1] if place else "", [tokens[each] for each in window if each not in own_places]
+    heads = {word.split()[0] for word in words}
+    forms = {token for token in tokens if heads & base_forms(token).keys()}
+    if not forms:
+        forms = {form for (form,) in ask(store, "pick/other-forms", WORD_MODULES, word=sorted(heads))}
+    place = next((place for place, token in enumerate(tokens) if token in forms), 0)
+    nearby = tokens[max(0, place - _WINDOW) : place + _WINDOW + 1]
+    return tokens[place - 1] if place else "", [token for token in nearby if token not in forms]
 
 
 def _nearness(ours: Sequence[bytes], theirs: Sequence[bytes]) -> float:

@@ -73,14 +73,16 @@ def base_forms(form: str, parts_of_speech: Iterable[str] = "nvar") -> dict[str, 
 def find_senses(store: Store, typed: str, pos: str | None = None) -> list[WordSense]:
     """The senses of the word itself or, failing that, of the words that it is a form of. Likeliest first."""
     form = normalise(typed)
-    if own := [
+    own = [
         sense
         for _, sense in senses_of_forms(store, [form])
         if sense.word == form and pos in (None, sense.pos)
-    ]:
+    ]
+    # A form such as "children" is a word only so that it can be offered, and has no likelihood.
+    if own and own[0].likelihood:
         return own
-    if inflected := senses_as_inflection(store, form, pos):
-        return inflected
+    if senses := senses_as_inflection(store, form, pos) or own:
+        return senses
     if pos and (other := {sense.pos for _, sense in senses_of_forms(store, [form])}):
         raise UnknownWordError(
             f"{typed!r} is not known as {pos}. Ask for it as {' or '.join(sorted(other))}."

@@ -75,10 +75,11 @@ def senses_named_together(
 ) -> list[WordSense]:
     if len(words) > MAX_WORDS:
         raise KbuildError(f"{len(words):,} words are too many to rank together. Name {MAX_WORDS} at most.")
-    senses_by_word = {}
+    senses_by_word: dict[str, list[WordSense]] = {}
     for word in words:
         senses = find_senses(store, word, pos)
-        senses_by_word[senses[0].word] = senses
+        if senses_by_word.setdefault(senses[0].word, senses) is not senses:
+            log.warning("%r is a form of %r, which is named already.", word, senses[0].word)
     return closest_senses(store, list(senses_by_word.values()), context)
 
 

@@ -38,13 +38,13 @@ def closest_senses(
         offered_by[sense_iri].add(cluster_iri)
     likely = {iri: fit for senses in words for iri, fit in plausibility(store, senses, context).items()}
     signatures = _signatures([sense for senses in words for sense in senses])
-    is_unsigned = not any(signatures.values())
+    lacks_signatures = not any(signatures.values())
 
     def fit(sense: WordSense, anchor: WordSense) -> float:
         together = anchor.cluster_iri in offered_by[sense.iri] or sense.cluster_iri in offered_by[anchor.iri]
         near = closeness(signatures[sense.iri], signatures[anchor.iri])
         alike = near + _SHARED_CLUSTER_BONUS * together - (sense.pos != anchor.pos)
-        if together and is_unsigned:
+        if together and lacks_signatures:
             alike = 1.0
         return _CLOSENESS_WEIGHT * alike + likely[sense.iri]
 

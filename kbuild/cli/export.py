@@ -7,9 +7,8 @@ from kbuild.files import naming_failures, refuse_foreign, replacing
 from kbuild.manifest import MANIFEST, read_manifest
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.paths import RELEASE
-from kbuild.rdf import FORMAT_OF_SUFFIX, rdf_format
+from kbuild.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
 
-_SCHEMA = "https://w3id.org/kbuild/ontology"
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
 
 log = logging.getLogger(__name__)
@@ -56,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _check_file(out: Path) -> None:
-    refuse_foreign(out, _SCHEMA)
+    refuse_foreign(out, SCHEMA_IRI)
     if (out.parent / MANIFEST).exists() and out.name in read_manifest(out.parent).files:
         raise InputError(out, "is part of a build, and would be overwritten", "Name another file")
 

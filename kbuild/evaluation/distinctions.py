@@ -19,12 +19,12 @@ from kbuild.model import Distinction, Entry
 from kbuild.nuances.advice import with_advice
 from kbuild.nuances.prose import read_distinctions
 from kbuild.nuances.sentences import SentenceReader
+from kbuild.rdf import KB
 from kbuild.sources import catalog
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, read_dictionary
 from kbuild.store.queries import bundled_query, with_parameters
 from kbuild.wordnet.database import WordNet
 
-_KB = "https://w3id.org/kbuild/ontology#"
 _EVALUATION = "https://w3id.org/kbuild/evaluation#"
 _GRAPHS = "https://w3id.org/kbuild/evaluation/"
 _REFERENCE = "reference"
@@ -146,10 +146,10 @@ def _properties(entry: str, row: Distinction) -> dict[str, str | None]:
     return {
         f"{_EVALUATION}entry": entry,
         f"{_EVALUATION}word": row.word,
-        f"{_KB}kind": row.kind,
-        f"{_KB}frequency": row.frequency,
-        f"{_KB}strength": row.strength,
-        f"{_KB}phrase": row.phrase,
+        f"{KB}kind": row.kind,
+        f"{KB}frequency": row.frequency,
+        f"{KB}strength": row.strength,
+        f"{KB}phrase": row.phrase,
     }
 
 

@@ -46,6 +46,17 @@ MODEL = Source(
     "https://huggingface.co/Xenova/all-MiniLM-L6-v2",
 )
 SOURCES = {source.id: source for source in (WORDNET, WEBSTER, FERNALD, WIKTIONARY, MODEL)}
+RESERVED_IDS = {
+    *SOURCES,
+    "corpus",
+    "milder",
+    "pattern",
+    "scoring-model",
+    "vader",
+    "wikipedia-counts",
+    "wordfreq",
+}
+"""Of the sources that a build may credit besides a user's dictionaries."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,14 @@ from kbuild.wordnet import WordNet
 
 __all__ = ["build_vocabulary"]
 
-_MODEL_CODE = ("vocabulary/*.*", "wordnet/likelihood.py")
+_MODEL_CODE = (
+    "vocabulary/*.*",
+    "inflection.py",
+    "sources/gcide*.py",
+    "sources/webster.py",
+    "sources/wiktionary.py",
+    "wordnet/*.py",
+)
 _THESAURUS_CODE = ("vocabulary/thesaurus/*.*",)
 _LIBRARIES = ("scikit-learn", "vaderSentiment", "wordfreq")
 

@@ -24,10 +24,8 @@ from kbuild.vocabulary.milder import milder_offers
 from kbuild.vocabulary.network import between_synsets
 from kbuild.vocabulary.signing import Signatures
 from kbuild.vocabulary.spellings import variants_by_word
-from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
+from kbuild.vocabulary.word_rules import LABEL_WORDS, MAX_WORDS, WordRules
 from kbuild.wordnet import Synset, WordNet
-
-_LABEL_WORDS = 3
 
 log = logging.getLogger(__name__)
 
@@ -116,4 +114,4 @@ def _label(draft: Draft, core: Synset, coarse: set[str]) -> str:
     words = sorted(draft.members, key=aptness, reverse=True) + sorted(
         draft.neighbours[:4], key=aptness, reverse=True
     )
-    return ", ".join(member.word for member in words[:_LABEL_WORDS])
+    return ", ".join(member.word for member in words[:LABEL_WORDS])

@@ -63,13 +63,13 @@ class Candidates:
         linked = (self._linked + nearest(glosses, self._pos, everything, everything, _NEAREST) / 100).tocoo()
         linked.data += dots(glosses, glosses, linked.row, linked.col)
         synsets = best_of_rows(linked, _LINKED_SYNSETS) + links.synsets["hypernym"] + self._milder()
-        evidence = meanings.speaks_for @ meanings.alike + 2 * links.glosses["kinds"]
-        return synsets @ links.holds + best_of_rows(evidence, _LINKED_WORDS) + links.glosses["kinds"]
+        evidence = meanings.representatives @ meanings.alike + 2 * links.glosses["kinds"]
+        return synsets @ links.membership + best_of_rows(evidence, _LINKED_WORDS) + links.glosses["kinds"]
 
     def _milder(self) -> Sparse:
         """For each synset that blames, the nearest that do not; its nearest of all would blame too."""
         meanings = self._meanings
-        vectors = np.hstack([meanings.glosses.synsets, meanings.circles.synsets * 0.6])
+        vectors = np.hstack([meanings.glosses.synsets, meanings.wider_synonyms.synsets * 0.6])
         blames = meanings.blame > BLAMES
         is_known = self._links.by_synset(meanings.usage > 2.3).sum(axis=1) > 0
         mild = np.flatnonzero(~blames & is_known)
@@ -84,7 +84,7 @@ class Candidates:
         """Whatever led to a word, its sense that is nearest to the synset is the one to offer."""
         links, glosses = self._links, self._meanings.glosses.synsets
         words = words.tocoo()
-        is_new = cells(links.holds, words.row, words.col) == 0
+        is_new = cells(links.membership, words.row, words.col) == 0
         senses = links.members_by_word[words.col[is_new]].tocoo()
         pairs = Pairs(words.row[is_new][senses.row].astype(np.intp), senses.col.astype(np.intp))
         theirs = links.synset_of[pairs.members]

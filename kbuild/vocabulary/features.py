@@ -31,10 +31,10 @@ class Features:
             "alike": meanings.alike,
             "alike families": families @ meanings.alike @ families.T,
         }
-        self._evidence = {name: (meanings.speaks_for @ matrix).tocsr() for name, matrix in words.items()}
+        self._evidence = {name: (meanings.representatives @ matrix).tocsr() for name, matrix in words.items()}
         self._evidence |= {f"gloss {field}": matrix for field, matrix in links.glosses.items()}
-        self._evidence["alike, any word"] = (links.means @ meanings.alike).tocsr()
-        self._evidence["alike, words linked"] = (links.holds @ meanings.alike.sign()).tocsr()
+        self._evidence["alike, any word"] = (links.sense_weights @ meanings.alike).tocsr()
+        self._evidence["alike, words linked"] = (links.membership @ meanings.alike.sign()).tocsr()
         self._opposite = unit_rows(opposed @ meanings.glosses.synsets)
         self._subjects = PCA(_SUBJECT_AXES, svd_solver="covariance_eigh").fit_transform(
             meanings.glosses.synsets
@@ -54,15 +54,26 @@ class Features:
         for name, matrix in self._evidence.items():
             yield name, np.log1p(3 * cells(matrix, ours, word))
         for field, matrix in links.glosses.items():
-            yield f"their gloss {field}", np.sqrt(dots(meanings.speaks_for, matrix, ours, theirs))
-        for name in ("glosses", "forms", "letters", "company", "circles", "corners", "wording"):
+            yield f"their gloss {field}", np.sqrt(dots(meanings.representatives, matrix, ours, theirs))
+        for name in (
+            "glosses",
+            "forms",
+            "letters",
+            "synonyms",
+            "wider_synonyms",
+            "wordnet_neighbours",
+            "wording",
+        ):
             space = getattr(meanings, name)
             yield f"{name}, their word", _closeness(space.synsets, space.words, ours, word)
             yield f"{name}, their sense", _closeness(space.synsets, space.synsets, ours, theirs)
         glosses = meanings.glosses.synsets
         yield "gloss and form", dots(glosses, meanings.forms.words, ours, word)
         yield "form and gloss", dots(meanings.forms.synsets, glosses, ours, theirs)
-        yield "corner and company", _closeness(meanings.corners.synsets, meanings.company.words, ours, word)
+        yield (
+            "neighbours and synonyms",
+            _closeness(meanings.wordnet_neighbours.synsets, meanings.synonyms.words, ours, word),
+        )
         yield "near the opposite", dots(self._opposite, glosses, ours, theirs)
         yield "has an opposite", self._opposite[ours, 0] != 0
         blame = meanings.blame
@@ -101,8 +112,8 @@ class Features:
             "scorn": meanings.scorn,
             "valence": meanings.valence,
             "judgement": np.abs(meanings.valence),
-            "usualness": meanings.speaks_for.multiply(links.means).sum(axis=1),
-            "thesaurus size": np.log1p(meanings.speaks_for @ meanings.alike.sum(axis=1)),
+            "usualness": meanings.representatives.multiply(links.sense_weights).sum(axis=1),
+            "thesaurus size": np.log1p(meanings.representatives @ meanings.alike.sum(axis=1)),
         }
 
     def _facts_of_members(self) -> dict[str, np.ndarray]:

@@ -138,8 +138,12 @@ def _standing(wordnet: WordNet, member: Member) -> float:
     return member.commonness + 2 * math.log10(part)
 
 
+def sense_keys(wordnet: WordNet, word: str, synset: str) -> tuple[str, ...]:
+    return tuple(lemma.key for lemma in wordnet.lemmas(word) if lemma.synset == synset)
+
+
 def _member(wordnet: WordNet, word: str, synset: Synset, commonness: float) -> Member:
-    keys = tuple(lemma.key for lemma in wordnet.lemmas(word) if lemma.synset == synset.id)
+    keys = sense_keys(wordnet, word, synset.id)
     return Member(Entry(word, synset.pos), synset.id, likelihood(wordnet, word, synset.id), commonness, keys)
 
 

@@ -33,8 +33,8 @@ class Links:
         likelihoods = np.array([member.likelihood for member in members], dtype=np.float32)
         self.share = (likelihoods / np.bincount(self.entry_of, likelihoods)[self.entry_of]).astype(np.float32)
         """For each member, its part of the word's uses in that part of speech."""
-        self.holds = self.by_synset(np.ones_like(self.share))
-        self.means = self.by_synset(np.sqrt(self.share))
+        self.membership = self.by_synset(np.ones_like(self.share))
+        self.sense_weights = self.by_synset(np.sqrt(self.share))
         """Synsets by words: how far what is said of the word can be taken as said of the synset."""
         self.glosses = self._defined_by(
             [Definition(Entry("", synset.pos), synset.definition) for synset in inventory.synsets]
@@ -81,19 +81,19 @@ class Links:
             "beside": (itself + head) @ also @ (itself + head).T,
             "same family": family @ family,
             "near family": family @ near @ family,
-            "shared word": self.holds @ self.holds.T,
+            "shared word": self.membership @ self.membership.T,
         }
         return {name: off_diagonal(matrix) for name, matrix in links.items()}
 
     def _word_links(self, dictionaries: Dictionaries) -> dict[str, Sparse]:
         near = sum(self.synsets[name] for name in ("hypernym", "hyponym", "head", "satellite", "also"))
         links = {
-            "synset": self.means.T @ self.means,
-            "near synset": self.means.T @ near @ self.means,
+            "synset": self.sense_weights.T @ self.sense_weights,
+            "near synset": self.sense_weights.T @ near @ self.sense_weights,
             **self._list_links(dictionaries.synonym_lists),
         }
         for field, defined_by in self.glosses.items():
-            links[f"wordnet {field}"] = self.means.T @ defined_by
+            links[f"wordnet {field}"] = self.sense_weights.T @ defined_by
         for name in ("wiktionary", "webster"):
             links |= self._definition_links(name, getattr(dictionaries, name))
         return {name: off_diagonal(matrix) for name, matrix in links.items()}

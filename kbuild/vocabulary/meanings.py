@@ -52,7 +52,7 @@ class Meanings:
         self.links = links
         inventory = links.inventory
         self.usage = np.array([member.usage for member in inventory.members], dtype=np.float32)
-        self.speaks_for: Sparse = shares(links.by_synset(np.sqrt(links.share) * 10 ** (self.usage / 5)))
+        self.representatives: Sparse = shares(links.by_synset(np.sqrt(links.share) * 10 ** (self.usage / 5)))
         """Synsets by words: how far each word is the one that people know the synset by."""
         alike: Sparse = sum(weight * links.words[name] for name, weight in _ALIKE.items())
         self.alike: Sparse = (alike + alike.T).tocsr()
@@ -63,19 +63,19 @@ class Meanings:
         self.glosses = self._of_synsets(embed([synset.description for synset in inventory.synsets]))
         self.forms = self._of_words(embed(words))
         self.letters = self._of_words(by_rarity(_counts(words, analyzer="char_wb", ngram_range=(4, 4))))
-        self.company = self._of_words(by_rarity(self.alike + 6 * itself))
+        self.synonyms = self._of_words(by_rarity(self.alike + 6 * itself))
         """The words that dictionaries give as like a word."""
-        self.circles = self._of_words(condensed(self.company.words, 160))
-        """The same, reaching to the company of that company."""
-        self.corners = self._of_synsets(
-            by_rarity(2 * links.holds + links.glosses["mentions"] + near @ links.holds / 2)
+        self.wider_synonyms = self._of_words(condensed(self.synonyms.words, 160))
+        """The same, reaching to the synonyms of those synonyms."""
+        self.wordnet_neighbours = self._of_synsets(
+            by_rarity(2 * links.membership + links.glosses["mentions"] + near @ links.membership / 2)
         )
-        """The words round a synset in WordNet, which unlike its company belong to this one sense."""
+        """The words round a synset in WordNet, which unlike its synonyms belong to this one sense."""
         self.wording = self._wording()
         """The stems that definitions use, whatever their part of speech."""
 
     def _of_words(self, words: Any) -> Space:
-        return Space(unit_rows(self.speaks_for @ words), words)
+        return Space(unit_rows(self.representatives @ words), words)
 
     def _of_synsets(self, synsets: Any) -> Space:
         return Space(synsets, unit_rows(self.links.by_synset(self.links.share).T @ synsets))
@@ -91,7 +91,7 @@ class Meanings:
         stems = by_rarity(_counts(of_synsets + of_words, token_pattern=_STEM, max_df=0.05))
         synsets, words = stems[: links.synset_count], stems[links.synset_count :]
         usual = self._of_synsets(synsets).words
-        return Space(unit_rows(synsets + links.means @ words / 2), unit_rows(words + usual))
+        return Space(unit_rows(synsets + links.sense_weights @ words / 2), unit_rows(words + usual))
 
     @cached_property
     def valence(self) -> Values:
@@ -108,7 +108,7 @@ class Meanings:
         for definition in links.dictionaries.wiktionary:
             labels[definition.entry].append(definition.is_pejorative)
         ratings = np.array([np.sqrt(fmean(labels[entry] or [0])) for entry in links.inventory.entry_rows])
-        return np.asarray((self._spread(ratings) + self.speaks_for @ ratings) / 2, dtype=np.float32)
+        return np.asarray((self._spread(ratings) + self.representatives @ ratings) / 2, dtype=np.float32)
 
     @cached_property
     def blame(self) -> Values:
@@ -118,8 +118,8 @@ class Meanings:
     def _spread(self, ratings: np.ndarray) -> Values:
         """From ratings of some words, one for every synset."""
         # Most unrated words are neutral, and without them every synset would come out rated.
-        weights = 0.05 + self.speaks_for @ (ratings != 0)
-        model = Ridge(alpha=3).fit(self.glosses.synsets, self.speaks_for @ ratings, weights)
+        weights = 0.05 + self.representatives @ (ratings != 0)
+        model = Ridge(alpha=3).fit(self.glosses.synsets, self.representatives @ ratings, weights)
         return np.asarray(model.predict(self.glosses.synsets), dtype=np.float32)
 
 

@@ -11,8 +11,8 @@ from kbuild.vocabulary.network import between_synsets
 
 _LIKELY_SENSE_BONUS = 0.12
 _CLOSE = 0.72
-_SECOND_HAND = 0.8
-_THIRD_HAND = 0.85
+_VIA_CLOSE_SYNSET = 0.8
+_VIA_SIMILAR_WORD = 0.85
 
 
 def milder_offers(meanings: Meanings, pairs: Pairs, fit: Values) -> Sparse:
@@ -40,7 +40,7 @@ def _of_close_synsets(meanings: Meanings, listed: Sparse, pairs: Pairs, fit: Val
     shared = (close.multiply(close > _CLOSE).power(2) @ listed).tocoo()
     # Only a synset that blames more than the word does gains by it.
     gains = meanings.blame[shared.row] > meanings.blame[links.synset_of[shared.col]]
-    shared.data = gains * np.tanh(shared.data) * _SECOND_HAND
+    shared.data = gains * np.tanh(shared.data) * _VIA_CLOSE_SYNSET
     return shared.tocsr()
 
 
@@ -53,7 +53,9 @@ def _like_the_listed(meanings: Meanings, listed: Sparse, pairs: Pairs, fit: Valu
     theirs = links.synset_of[found.col]
     nearness = dots(glosses, glosses, found.row, theirs) + 0.3 * np.sqrt(links.share[found.col]) + 0.08
     gains = meanings.blame[found.row] > meanings.blame[theirs]
-    found.data = gains * np.minimum(np.sqrt(np.tanh(found.data)) * nearness, _SECOND_HAND) * _THIRD_HAND
+    found.data = (
+        gains * np.minimum(np.sqrt(np.tanh(found.data)) * nearness, _VIA_CLOSE_SYNSET) * _VIA_SIMILAR_WORD
+    )
     return found.tocsr()
 
 
@@ -63,7 +65,7 @@ def _senses_meant(meanings: Meanings, contrast: Contrast) -> Rows:
     rows = links.inventory.entry_rows
     words = np.array([rows[entry] for entry in contrast.milder if entry in rows], dtype=np.intp)
     word_of, members = links.members_by_word[words].nonzero()
-    spaces = (meanings.glosses, meanings.circles)
+    spaces = (meanings.glosses, meanings.wider_synonyms)
     harsh = np.hstack([space.synsets[links.inventory.synset_rows[contrast.synset]] for space in spaces])
     senses = np.hstack([space.synsets[links.synset_of[members]] for space in spaces])
     usual = np.hstack([space.words[words] for space in spaces])

@@ -22,7 +22,7 @@ class Network:
         self._links = links
         self._synsets = between_synsets(links, pairs, fit)
         places = (pairs.synsets, links.entry_of[pairs.members])
-        words = sparse.csr_array((fit, places), shape=links.holds.shape) + links.holds
+        words = sparse.csr_array((fit, places), shape=links.membership.shape) + links.membership
 
         strong = ((self._synsets + self._synsets.T) / 2).power(3)
         strong = strong.multiply(best_of_rows(strong, 12)).tocsr()

@@ -1,4 +1,4 @@
-"""Signatures: the signs of a vector's coordinates, which ``kbuild.signatures`` compares."""
+"""Signatures: the signs of a vector's first coordinates, which ``kbuild.signatures`` compares."""
 
 import re
 from collections.abc import Sequence
@@ -15,6 +15,8 @@ from kbuild.wordnet import Relation
 
 # On the Zipf scale. Commoner words say nothing about a sentence, and rarer ones are seldom in it.
 _TELLING_WORDS = (2.7, 5.95)
+# Signatures do not compress, and the other 128 coordinates find no more senses.
+_BITS = 256
 _WORD = re.compile("[a-z]+")
 _RELATIVES = (
     Relation.HYPERNYM,
@@ -29,9 +31,9 @@ _RELATIVES = (
 
 
 class Signatures:
-    """A word's stands for its meanings and the glosses that use it.
+    """A word's signature stands for its meanings and the glosses that use it.
 
-    A synset's stands for its gloss, for the words that its examples put beside it, and for its relatives.
+    A synset's signature stands for its gloss, the words that its examples put beside it, and its relatives.
     """
 
     def __init__(self, meanings: Meanings, close_synsets: Sparse) -> None:
@@ -96,4 +98,5 @@ def _centred(vectors: Vectors) -> Vectors:
 
 
 def _signs(vectors: Vectors) -> list[bytes]:
-    return [bits.tobytes() for bits in np.packbits(vectors > vectors.mean(axis=0), axis=1)]
+    kept = vectors[:, :_BITS]
+    return [bits.tobytes() for bits in np.packbits(kept > kept.mean(axis=0), axis=1)]

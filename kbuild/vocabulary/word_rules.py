@@ -11,6 +11,7 @@ from kbuild.vocabulary.spellings import spelling_key
 from kbuild.wordnet import Relation, Synset, WordNet
 
 MAX_WORDS = 20
+LABEL_WORDS = 3
 
 
 class Candidate(Protocol):

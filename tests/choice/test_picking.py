@@ -153,3 +153,8 @@ def test_compare_marks_an_implication_that_no_dictionary_states(kb):
 
 def test_a_cue_in_the_sentence_finds_its_sense(kb):
     assert kb.pick("cheap", context="he left cheap tips")[0].cluster == "cheap, chintzy"
+
+
+def test_two_forms_of_one_word_are_pointed_out(kb, caplog):
+    assert [choice.word for choice in kb.pick(["cheap", "cheaper", "frugal"])] == ["cheap", "frugal"]
+    assert "'cheaper' is a form of 'cheap'" in caplog.text

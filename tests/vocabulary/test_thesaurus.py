@@ -71,9 +71,20 @@ def test_a_rare_sense_does_not_answer_for_a_word_with_no_near_synonym(with_rows)
     assert offers(with_rows(f"cheap|{SELFISH}"), "cheap") == [set()] * 3
 
 
-def test_a_mere_form_is_neither_a_word_nor_offered(with_rows):
+def test_a_mere_form_has_no_near_synonyms_and_is_not_offered(with_rows):
     vocabulary = with_rows("frugal")
-    assert (offers(vocabulary, "frugal"), offers(vocabulary, "chintzy")) == ([], [{"cheap"}])
+    assert (offers(vocabulary, "frugal"), offers(vocabulary, "chintzy")) == ([set()], [{"cheap"}])
+
+
+def test_an_inflection_that_a_row_offers_does_not_hide_its_base(with_rows):
+    [cluster] = clusters_of(with_rows(f"frugal|{THRIFTY}||scrimped"), "scrimped")
+    assert (cluster.neighbours, cluster.senses[0].likelihood) == ((), 0)
+
+
+def test_rows_are_read_as_people_type_them_but_not_twice(with_rows):
+    assert with_rows(f"Chintzy|{STINGY}|Yes|Cheap, ") == with_rows(f"chintzy|{STINGY}|yes|cheap")
+    with pytest.raises(InputError, match=r"line 3.*twice"):
+        with_rows(*[f"chintzy|{STINGY}||cheap"] * 2)
 
 
 def test_a_cluster_has_its_rows_hints_and_cues(with_rows):

@@ -85,7 +85,7 @@ def _source(path: Path) -> Source:
     suffix = format_suffix(path)
     identifier = slug(name[: name.rindex(suffix)] if suffix and not path.is_dir() else name) or "dictionary"
     # The ids of the known sources stand for their credits and licences.
-    return Source(f"own-{identifier}" if identifier in catalog.SOURCES else identifier, path.name)
+    return Source(f"own-{identifier}" if identifier in catalog.RESERVED_IDS else identifier, path.name)
 
 
 def _dictionary(path: Path, source: Source, found: list[Entry | Problem]) -> Dictionary:

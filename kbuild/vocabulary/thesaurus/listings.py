@@ -43,7 +43,7 @@ class Thesaurus(NamedTuple):
     listings: dict[Meaning, Listing]
     """A word's usual sense comes first."""
     non_words: frozenset[str] = frozenset()
-    """Forms that are only inflections or people's names in ordinary use, whatever senses WordNet has."""
+    """Forms that are only inflections or names in ordinary use, whatever senses WordNet has."""
 
 
 Offers = dict[Meaning, list[Meaning]]
@@ -57,14 +57,18 @@ def meaning_of(sense: Sense, cluster: Cluster) -> Meaning:
 def read_thesaurus(wordnet: WordNet, path: Path = LISTINGS) -> Thesaurus:
     listings, non_words = {}, set()
     for line, row in read_table(path, ("word", "synset", "blames", *_LISTS)):
+        word = row["word"].lower()
         if not row["synset"]:
-            non_words.add(row["word"])
+            non_words.add(word)
             continue
         try:
             synset = wordnet.synset(row["synset"])
         except LookupError as error:
             remedy = "Give a WordNet 3.0 identifier such as 02958343-n"
             raise InputError(path, f"{row['synset']} is no synset", remedy, f"line {line}") from error
-        lists = (tuple(word.strip() for word in row[name].split(",") if word) for name in _LISTS)
-        listings[Meaning(Entry(row["word"], synset.pos), synset.id)] = Listing(row["blames"] == "yes", *lists)
+        meaning = Meaning(Entry(word, synset.pos), synset.id)
+        if meaning in listings:
+            raise InputError(path, f"lists this sense of {word!r} twice", "Join the two rows", f"line {line}")
+        lists = (tuple(filter(None, map(str.strip, row[name].lower().split(",")))) for name in _LISTS)
+        listings[meaning] = Listing(row["blames"].lower() == "yes", *lists)
     return Thesaurus(listings, frozenset(non_words))

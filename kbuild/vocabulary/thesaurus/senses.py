@@ -1,7 +1,7 @@
 """The thesaurus lists bare words. This finds the sense in which each is meant."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from functools import partial
 
 from wordfreq import zipf_frequency
 
@@ -52,13 +52,15 @@ def senses_meant(thesaurus: Thesaurus, modelled: Vocabulary, wordnet: WordNet) -
             + prior[sense]
         )
 
-    def meant(head: Meaning) -> Iterator[Meaning]:
-        for entry in named[head]:
-            if senses := choices.get(entry):
-                yield senses[0] if len(senses) == 1 else max(senses, key=lambda sense: fit(head, sense))
-
-    choices |= _homes_for_new_words(named, choices, thesaurus)
-    return {head: list(meant(head)) for head in named}
+    found = {
+        head: {entry: max(choices[entry], key=partial(fit, head)) for entry in entries if choices[entry]}
+        for head, entries in named.items()
+    }
+    new = _senses_of_new_words(named, found, thesaurus)
+    return {
+        head: [sense for entry in entries if (sense := found[head].get(entry) or new.get(entry))]
+        for head, entries in named.items()
+    }
 
 
 def _named_entries(thesaurus: Thesaurus, modelled: Vocabulary) -> dict[Meaning, list[Entry]]:
@@ -84,23 +86,29 @@ def _senses_to_choose_from(
     }
 
 
-def _homes_for_new_words(
-    named: dict[Meaning, list[Entry]], choices: dict[Entry, list[Meaning]], thesaurus: Thesaurus
-) -> dict[Entry, list[Meaning]]:
-    """A word that WordNet lacks joins the synset of the listing that names it soonest.
+def _senses_of_new_words(
+    named: dict[Meaning, list[Entry]], found: dict[Meaning, dict[Entry, Meaning]], thesaurus: Thesaurus
+) -> dict[Entry, Meaning]:
+    """A word that WordNet lacks joins the synset of the row that names it soonest.
 
-    Never one that blames: it would be scored as a reproach, though it was listed as the milder word.
+    A row that blames runs from mild to harsh, so there it joins the word beside it, whose tone it shares.
     """
-    namers = defaultdict(list)
+    homes = defaultdict(list)
     for head, entries in named.items():
+        blames = thesaurus.listings[head].blames
+        known = {place: found[head][entry] for place, entry in enumerate(entries) if entry in found[head]}
         for place, entry in enumerate(entries):
-            if choices.get(entry) == [] and not thesaurus.listings[head].blames:
-                namers[entry].append((place, head))
-    times = Counter(entry for entries in named.values() for entry in entries)
-    homes = {}
-    for entry, places in namers.items():
-        place, head = min(places)
-        is_established = entry.word.isalpha() and zipf_frequency(entry.word, "en") >= _ESTABLISHED_WORD
-        if is_established or times[entry] > 2 or place == 0:
-            homes[entry] = [Meaning(entry, head.synset)]
-    return homes
+            if place not in known and (known or not blames):
+                beside = known[min(known, key=lambda other: abs(other - place))] if blames else head
+                homes[entry].append((blames, place, beside.synset))
+    senses = {}
+    for entry, mentions in homes.items():
+        _, place, synset = min(mentions)
+        if len(mentions) > 1 or place == 0 or _is_established(entry.word):
+            senses[entry] = Meaning(entry, synset)
+    return senses
+
+
+def _is_established(word: str) -> bool:
+    """wordfreq rates a phrase by its words, so it can vouch only for single ones."""
+    return word.isalpha() and zipf_frequency(word, "en") >= _ESTABLISHED_WORD
