@@ -18,7 +18,7 @@ from typing import NamedTuple
 from scipy.stats import spearmanr
 
 import kbuild
-from kbuild.choice.lookup import senses_as_inflection, senses_of_forms
+from kbuild.choice.lookup import find_senses
 from kbuild.model import Cluster, Dimension, Pos, Sense
 from kbuild.rdf import KB
 from kbuild.scoring import Scorer, score_clusters
@@ -105,13 +105,10 @@ def measures(reference, wordnet):
 
 @cache
 def known_senses(kb, word, pos):
-    """As `pick` finds them, but without the search for suggestions that an unknown word sets off."""
-    own = [
-        sense
-        for _, sense in senses_of_forms(kb.store, [word])
-        if sense.word == word and pos in (None, sense.pos)
-    ]
-    return {sense.iri for sense in own or senses_as_inflection(kb.store, word, pos)}
+    try:
+        return {sense.iri for sense in find_senses(kb.store, word, pos)}
+    except kbuild.UnknownWordError:
+        return set()
 
 
 def picked(kb, dimension, pair):
@@ -119,7 +116,8 @@ def picked(kb, dimension, pair):
     lower, higher = (known_senses(kb, word, pair.pos) for word in pair[:2])
     if not lower or not higher or lower & higher:
         return None
-    return sorted(kb.pick(pair[:2], pos=pair.pos, **WISHES[dimension]), key=lambda row: row.sense in higher)
+    ranked = kb.pick(pair[:2], pos=pair.pos, **WISHES[dimension])
+    return sorted(ranked, key=lambda row: row.sense in higher)
 
 
 def rescored(wordnet, usages, withheld):
@@ -149,7 +147,8 @@ def concreteness(human, senses_of, words, score):
     """Spearman's rho for each word's likeliest sense, and for the mean of its senses by likelihood."""
     first = [score(senses_of[word][0]) for word in words]
     means = [
-        fmean(map(score, senses_of[word]), [row["likelihood"] for row in senses_of[word]]) for word in words
+        fmean(map(score, senses_of[word]), [row["likelihood"] or 1 for row in senses_of[word]])
+        for word in words
     ]
     rhos = (spearmanr([human[word] for word in words], each).statistic for each in (first, means))
     return "likeliest sense {:.3f}, mean of senses {:.3f} ({} words)".format(*rhos, len(words))

@@ -19,7 +19,7 @@ def write_vocabulary(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
         subject = _cluster_name(cluster)
         properties: Properties = {
             "kb:pos": string(cluster.pos),
-            "kb:member": [_sense_name(sense) for sense in (*cluster.senses, *cluster.neighbours)],
+            "kb:member": sorted(map(_sense_name, (*cluster.senses, *cluster.neighbours))),
             "kb:signature": _signature(cluster.signature),
             "kb:hint": strings(hints(lexicon.wordnet, cluster)),
             "kb:cue": strings(cluster.cues),

@@ -15,8 +15,8 @@ from kbuild.wordnet import Relation
 
 # On the Zipf scale. Commoner words say nothing about a sentence, and rarer ones are seldom in it.
 _TELLING_WORDS = (2.7, 5.95)
-# Signatures do not compress, and the other 128 coordinates find no more senses.
-_BITS = 256
+# Signatures do not compress, and the other coordinates find hardly any more senses.
+_BITS = 192
 _WORD = re.compile("[a-z]+")
 _RELATIVES = (
     Relation.HYPERNYM,

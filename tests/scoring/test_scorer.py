@@ -126,6 +126,14 @@ def test_each_target_learns_from_the_block_that_explains_it():
     assert fitted["groups"] == pytest.approx(np.array([[0, 15], [0, 0], [0, -15]]), abs=0.5)
 
 
+def test_the_fit_settles_however_unevenly_the_features_vary():
+    random = np.random.default_rng(2)
+    dense = (random.normal(size=(2000, 300)) * np.geomspace(30, 0.01, 300)).astype(np.float32)
+    targets = dense @ (random.normal(size=(300, 1)) / np.geomspace(30, 0.01, 300)[:, None])
+    fitted = fit_coefficients({"dense": dense}, targets)
+    assert np.corrcoef((dense @ fitted["dense"]).ravel(), targets.ravel())[0, 1] > 0.99
+
+
 def test_leanings_compare_a_corpus_with_english_at_large(tmp_path):
     lexicon = SimpleNamespace(synsets=lambda: [SimpleNamespace(names=("commence", "guy", "Guy"))])
     register.write_leanings(lexicon, ["They commenced it. " * 50 + "And so on. " * 20_000], tmp_path / "made")
