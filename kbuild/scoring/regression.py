@@ -24,8 +24,8 @@ _FIRST_WEIGHT = 0.05
 _TUNING_ROUNDS = 4
 _LARGEST_CHANGE = 3.0
 _MAX_STEPS = 500
-_TUNING_TOLERANCE = 0.15
-_FINAL_TOLERANCE = 0.02
+_TUNING_TOLERANCE = 0.2
+_FINAL_TOLERANCE = 0.01
 
 
 def fit_coefficients(blocks: Blocks, targets: Matrix) -> dict[str, Matrix]:
@@ -102,9 +102,9 @@ def _conjugate_gradients(
     solution, residual = start, wanted - apply(start)
     direction = precondition(residual)
     error = (residual * direction).sum(axis=0)
-    enough = tolerance**2 * (wanted * precondition(wanted)).sum(axis=0)
+    enough = tolerance**2 * (wanted**2).sum(axis=0)
     for _ in range(_MAX_STEPS):
-        if np.all(error <= enough):
+        if np.all((residual**2).sum(axis=0) <= enough):
             return solution
         applied = apply(direction)
         step = error / np.maximum((direction * applied).sum(axis=0), 1e-20)

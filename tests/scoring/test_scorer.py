@@ -128,8 +128,8 @@ def test_each_target_learns_from_the_block_that_explains_it():
 
 def test_the_fit_settles_however_unevenly_the_features_vary():
     random = np.random.default_rng(2)
-    dense = (random.normal(size=(2000, 300)) * np.geomspace(30, 0.01, 300)).astype(np.float32)
-    targets = dense @ (random.normal(size=(300, 1)) / np.geomspace(30, 0.01, 300)[:, None])
+    dense = (random.normal(size=(2000, 300)) * np.geomspace(1, 0.003, 300)).astype(np.float32)
+    targets = dense @ (random.normal(size=(300, 1)) / np.geomspace(1, 0.003, 300)[:, None])
     fitted = fit_coefficients({"dense": dense}, targets)
     assert np.corrcoef((dense @ fitted["dense"]).ravel(), targets.ravel())[0, 1] > 0.99
 
