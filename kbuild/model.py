@@ -195,6 +195,8 @@ class Cluster:
     """What its own senses are inferred to imply. None leaves that to the core's definition."""
     cues: tuple[str, ...] = ()
     """Words that tend to stand near its own senses, and not near the other senses of their words."""
+    milder: tuple[str, ...] = ()
+    """The words of those neighbours that are known to blame less than its own senses."""
 
 
 @dataclass(frozen=True, slots=True)

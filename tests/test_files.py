@@ -80,8 +80,8 @@ def test_a_table_without_a_word_column_is_no_word_list(tmp_path):
 
 
 def test_toml_from_a_word_processor(tmp_path):
-    (tmp_path / "a.toml").write_text('a =\xa0[“b”, “c”]\r\nd = "e"', "utf-16")
-    assert read_toml(tmp_path / "a.toml", "Mend it") == {"a": ["b", "c"], "d": "e"}
+    (tmp_path / "a.toml").write_text('a =\xa0[“b”, “c”]\r\nd = "the “e”"', "utf-16")
+    assert read_toml(tmp_path / "a.toml", "Mend it") == {"a": ["b", "c"], "d": "the “e”"}
 
 
 @pytest.mark.parametrize("output_format", ["csv", "tsv"])

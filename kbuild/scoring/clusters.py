@@ -7,6 +7,7 @@ from itertools import product
 from kbuild.model import Basis, Cluster, Dimension, Score, Sense, Vocabulary
 from kbuild.scoring.claims import is_offensive, on_scale, placed, side
 from kbuild.scoring.labels import label_scores, strongest_scores, wordnet_labels
+from kbuild.scoring.ordering import with_order
 from kbuild.scoring.scorer import Scorer
 from kbuild.scoring.stated import stated_scores
 from kbuild.scoring.usage import Assessment, Usage
@@ -37,7 +38,13 @@ def score_vocabulary(
         for cluster in vocabulary.clusters
         for sense in cluster.senses + cluster.neighbours
     )
-    assessed = _with_contrasts(dictionary_clusters, assessed)
+    harsher_and_milder = [
+        (_usage(sense, cluster), _usage(neighbour, cluster))
+        for cluster in vocabulary.clusters
+        for sense, neighbour in product(cluster.senses, cluster.neighbours)
+        if neighbour.word in cluster.milder
+    ]
+    assessed = _with_contrasts(dictionary_clusters, with_order(assessed, harsher_and_milder))
     stated = _lasting_statements(dictionary_clusters, assessed)
     scores = {usage: _combine(stated.get(usage, {}), assessment) for usage, assessment in assessed.items()}
 

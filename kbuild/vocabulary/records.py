@@ -28,6 +28,7 @@ def to_record(vocabulary: Vocabulary) -> dict[str, Any]:
                 c.signature.hex(),
                 c.hints,
                 c.cues,
+                c.milder,
             )
             for c in clusters
         ],
@@ -51,8 +52,9 @@ def from_record(record: dict[str, Any]) -> Vocabulary:
             signature=bytes.fromhex(signature),
             hints=hints if hints is None else tuple(hints),
             cues=tuple(cues),
+            milder=tuple(milder),
         )
-        for key, label, pos, core, own, neighbours, signature, hints, cues in record["clusters"]
+        for key, label, pos, core, own, neighbours, signature, hints, cues, milder in record["clusters"]
     )
     return Vocabulary(
         tuple(clusters),

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from kbuild.errors import InputError
+from kbuild.errors import InputError, KbuildError
 from kbuild.model import Basis, Cluster, Dimension, Distinction, Frequency, Pos, Sense, Strength, Vocabulary
 from kbuild.model import DistinctionClass as Kind
 from kbuild.scoring import Scorer, register, score_clusters, score_vocabulary
@@ -126,12 +126,19 @@ def test_each_target_learns_from_the_block_that_explains_it():
     assert fitted["groups"] == pytest.approx(np.array([[0, 15], [0, 0], [0, -15]]), abs=0.5)
 
 
-def test_the_fit_settles_however_unevenly_the_features_vary():
+def test_the_fit_settles_at_once_however_unevenly_dense_features_vary(monkeypatch):
+    monkeypatch.setattr("kbuild.scoring.regression._MAX_STEPS", 10)
     random = np.random.default_rng(2)
     dense = (random.normal(size=(2000, 300)) * np.geomspace(1, 0.003, 300)).astype(np.float32)
     targets = dense @ (random.normal(size=(300, 1)) / np.geomspace(1, 0.003, 300)[:, None])
     fitted = fit_coefficients({"dense": dense}, targets)
-    assert np.corrcoef((dense @ fitted["dense"]).ravel(), targets.ravel())[0, 1] > 0.99
+    assert np.corrcoef((dense @ fitted["dense"]).ravel(), targets.ravel())[0, 1] > 0.95
+
+
+def test_a_fit_that_has_not_settled_is_refused(monkeypatch):
+    monkeypatch.setattr("kbuild.scoring.regression._MAX_STEPS", 1)
+    with pytest.raises(KbuildError, match="did not settle"):
+        fit_coefficients({"dense": np.eye(4, dtype=np.float32)}, np.eye(4)[:, :1])
 
 
 def test_leanings_compare_a_corpus_with_english_at_large(tmp_path):

@@ -153,6 +153,7 @@ def test_keys_stay_when_entries_are_added(read):
 
 def test_a_file_cannot_pass_for_a_known_source(read):
     assert read("webster.txt", SAME_TWO_ENTRIES["lines.txt"]).source.id == "own-webster"
+    assert read("corpus.txt", SAME_TWO_ENTRIES["lines.txt"]).source.id == "own-corpus"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

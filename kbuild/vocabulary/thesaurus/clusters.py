@@ -49,6 +49,7 @@ def regroup(modelled: Vocabulary, thesaurus: Thesaurus, offers: Offers, wordnet:
             signature=next(filter(None, signed), b""),
             hints=listing.implies if head in thesaurus.listings else None,
             cues=listing.cues,
+            milder=listing.milder,
         )
     return replace(modelled, clusters=tuple(clusters[key] for key in sorted(clusters)))
 

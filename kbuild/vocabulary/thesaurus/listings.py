@@ -10,6 +10,7 @@ from kbuild.vocabulary.dictionaries import Entry
 from kbuild.wordnet import WordNet
 
 LISTINGS = Path(__file__).with_name("thesaurus.tsv")
+_MILDER_PART = 0.7
 _LISTS = ("near_synonyms", "implies", "cues")
 
 
@@ -37,6 +38,11 @@ class Listing(NamedTuple):
     implies: tuple[str, ...] = ()
     cues: tuple[str, ...] = ()
     """Words that tend to stand near it in this sense."""
+
+    @property
+    def milder(self) -> tuple[str, ...]:
+        """A list that blames runs from mild to harsh, and only its end is as harsh as the word."""
+        return self.near_synonyms[: int(_MILDER_PART * len(self.near_synonyms))] if self.blames else ()
 
 
 class Thesaurus(NamedTuple):
