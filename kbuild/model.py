@@ -10,6 +10,8 @@ from enum import StrEnum
 
 ALL_WORDS = "*"
 """The word of a distinction that says what a whole cluster shares."""
+THESAURUS = "milder"
+"""The id of the source that stands for kbuild's own lists of words."""
 
 
 class Pos(StrEnum):
@@ -192,11 +194,16 @@ class Cluster:
     signature: bytes = b""
     """Bits that stand for the meaning: the fewer differ between two signatures, the closer they are."""
     hints: tuple[str, ...] | None = None
-    """What its own senses are inferred to imply. None leaves that to the core's definition."""
+    """What the thesaurus says that its own senses imply. None for a cluster that is no row of it."""
     cues: tuple[str, ...] = ()
     """Words that tend to stand near its own senses, and not near the other senses of their words."""
     milder: tuple[str, ...] = ()
     """The words of those neighbours that are known to blame less than its own senses."""
+
+    @property
+    def credited_source(self) -> str:
+        """A thesaurus's cluster is named after its synset, but WordNet did not choose its words."""
+        return self.source if self.hints is None else THESAURUS
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,7 +117,7 @@ def test_the_release_answers_the_main_question():
 
 def test_the_release_leads_from_a_form_to_its_base():
     kb = kbuild.load()
-    assert kb.pick("children") == kb.pick("child")
+    assert kb.pick("children") == kb.pick("child", pos="n")
     sentence = "It was late in the evening and all of them were quite tired when he {} the law"
     assert kb.pick("break", context=sentence.format("broke")) == kb.pick(
         "break", context=sentence.format("breaks")

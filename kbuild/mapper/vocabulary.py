@@ -23,7 +23,7 @@ def write_vocabulary(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
             "kb:signature": _signature(cluster.signature),
             "kb:hint": strings(hints(lexicon.wordnet, cluster)),
             "kb:cue": strings(cluster.cues),
-            "kb:source": name("source", cluster.source),
+            "kb:source": name("source", cluster.credited_source),
         }
         lexicon.turtle.individual(subject, CLUSTER_CLASSES, label, properties)
         for sense in cluster.senses:

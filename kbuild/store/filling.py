@@ -14,10 +14,10 @@ from kbuild.progress import progress_bar
 from kbuild.rdf import open_rdf, rdf_format
 
 # What kbuild's own questions never read, in the layout of `mapper.turtle`: the blocks about written forms,
-# WordNet and the class tree, the links to forms and to WordNet as a source, and the declarations.
+# WordNet and the class tree, the links to forms and to the vocabulary's sources, and the declarations.
 _NOT_ASKED = (
     re.compile(rb"\n(?:form|synset|concept|ili|gwn|wn30):[^\n]*(?:\n  [^\n]*)*"),
-    re.compile(rb" ;\n  (?:ontolex:canonicalForm \S+|kb:source source:wordnet(?= ))"),
+    re.compile(rb" ;\n  (?:ontolex:canonicalForm \S+|kb:source source:(?:wordnet|milder)(?= ))"),
     re.compile(rb" a owl:NamedIndividual, [\w:, ]+ ;\n "),
 )
 _PREFIX = re.compile(rb"^@prefix [^\n]*\n", re.MULTILINE)
