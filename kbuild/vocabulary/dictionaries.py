@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordfreq import top_n_list
 
-from kbuild.model import Pos, Source
+from kbuild.model import THESAURUS, Pos, Source
 from kbuild.sources import webster
 from kbuild.sources.catalog import WEBSTER, WIKTIONARY
 from kbuild.sources.tables import read_table
@@ -16,7 +16,7 @@ from kbuild.vocabulary.cues import CUES
 from kbuild.wordnet import WordNet
 
 _KNOWN_WORDS = 120_000
-_MILDER_WORDS = Source("milder", "kbuild's thesaurus and lists of milder words (model-labelled)", "MIT")
+_MILDER_WORDS = Source(THESAURUS, "kbuild's thesaurus and lists of milder words (model-labelled)", "MIT")
 
 
 class Entry(NamedTuple):
