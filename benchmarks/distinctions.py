@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kbuild.evaluation.distinctions import EXTRACTION, Evaluation, extract
-from kbuild.evaluation.distinctions_reference import Reference, locate, read_reference
+from kbuild.evaluation.distinctions.reference import Reference, locate, read_reference
 from kbuild.model import Distinction, Entry
 from kbuild.nuances.prose import read_distinctions
 from kbuild.sources.dictionaries import read_dictionary

@@ -16,8 +16,8 @@ from distinctions import SHARED, dictionaries, read_labels
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from kbuild.evaluation.distinctions_pairing import pair, same_concept
-from kbuild.evaluation.distinctions_reference import locate
+from kbuild.evaluation.distinctions.pairing import pair, same_concept
+from kbuild.evaluation.distinctions.reference import locate
 from kbuild.model import Distinction
 from kbuild.nuances.judge import WEIGHTS
 from kbuild.nuances.prose import Draft, Extractor

@@ -14,12 +14,12 @@ from pathlib import Path
 import pyoxigraph
 import rdflib
 
+from kbuild.building.pipeline import extract_knowledge
+from kbuild.building.settings import Settings
+from kbuild.checks.hermit import unsatisfiable_in_whole
+from kbuild.checks.reasoning import reasoner_findings
 from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.writing import write_export
-from kbuild.pipeline import extract_knowledge
-from kbuild.settings import Settings
-from kbuild.store.hermit import unsatisfiable_in_whole
-from kbuild.store.reasoning import reasoner_findings
 from kbuild.wordnet import load_wordnet
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

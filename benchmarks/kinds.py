@@ -14,7 +14,7 @@ from kbuild.attributes import describe_concepts
 from kbuild.attributes.evidence import MAX_DOUBT
 from kbuild.attributes.kinds import DATA, LABELS, NONE, KindClassifier, describe_pairs
 from kbuild.attributes.links import Linker
-from kbuild.embeddings import Vectors
+from kbuild.english.embeddings import Vectors
 from kbuild.sources.tables import read_table
 from kbuild.wordnet import load_wordnet
 

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from kbuild.files import open_bytes
+from kbuild.support.files import open_bytes
 
 # Swapping two letters makes new words, so that ten copies hold many more pairs than one does.
 SWAPS = ["pp", "pb", "mg", "cv", "lk", "up", "gc", "bm", "vl", "ku"]

@@ -20,11 +20,11 @@ from scipy.stats import spearmanr
 import kbuild
 from kbuild.choice.lookup import find_senses
 from kbuild.model import Cluster, Dimension, Pos, Sense
-from kbuild.rdf import KB
 from kbuild.scoring import Scorer, score_clusters
 from kbuild.scoring.usage import Usage
 from kbuild.sources import catalog
 from kbuild.sources.tables import read_table
+from kbuild.support.rdf import KB
 from kbuild.wordnet import Relation, load_wordnet
 
 OWN_LABELS = Path(__file__).with_name("labels")

@@ -11,11 +11,11 @@ from wordfreq import top_n_list
 
 import kbuild
 from kbuild.attributes.mining import mine
-from kbuild.files import open_bytes
-from kbuild.manifest import module_files
 from kbuild.model import Pos
-from kbuild.paths import QUERIES, RELEASE
 from kbuild.sources.dictionaries import read_dictionary
+from kbuild.support.files import open_bytes
+from kbuild.support.manifest import module_files
+from kbuild.support.paths import QUERIES, RELEASE
 from kbuild.wordnet import load_wordnet
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from kbuild.errors import InputError, KbuildError, MissingDataError, QueryError, UnknownWordError
 
 if TYPE_CHECKING:
+    from kbuild.building.pipeline import build
     from kbuild.knowledge_base import KnowledgeBase, load
-    from kbuild.pipeline import build
 
 __version__ = "0.2.0"
 __all__ = [
@@ -22,7 +22,7 @@ __all__ = [
 ]
 
 # Imported on first use, so that asking never pays for building.
-_HOMES = {"KnowledgeBase": "knowledge_base", "load": "knowledge_base", "build": "pipeline"}
+_HOMES = {"KnowledgeBase": "knowledge_base", "load": "knowledge_base", "build": "building.pipeline"}
 
 
 def __getattr__(name: str) -> Any:

@@ -10,10 +10,10 @@ from kbuild.choice.lookup import base_forms, normalise
 from kbuild.choice.picking import Choice, pick_among, pick_near_synonyms, senses_named_together
 from kbuild.choice.wishes import OneOrMore, read_pos, read_wishes
 from kbuild.errors import KbuildError, UnknownWordError
-from kbuild.paths import RELEASE
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import Parameter, ask, query_text, with_parameters
 from kbuild.store.results import Cell, Store
+from kbuild.support.paths import RELEASE
 
 if TYPE_CHECKING:
     import rdflib

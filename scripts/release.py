@@ -10,15 +10,15 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from kbuild.building.pipeline import extract_knowledge
+from kbuild.building.settings import Settings
+from kbuild.checks import check_export
 from kbuild.errors import KbuildError
-from kbuild.manifest import checksum, read_manifest
 from kbuild.mapper.folder import replacing_export
 from kbuild.mapper.writing import write_export
-from kbuild.paths import RELEASE
-from kbuild.pipeline import extract_knowledge
-from kbuild.settings import Settings
 from kbuild.sources import catalog
-from kbuild.store.checks import check_export
+from kbuild.support.manifest import checksum, read_manifest
+from kbuild.support.paths import RELEASE
 from kbuild.wordnet import load_wordnet
 
 PINS = tomllib.loads(Path(__file__).with_name("release-inputs.toml").read_text("utf-8"))

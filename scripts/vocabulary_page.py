@@ -7,7 +7,7 @@ from pathlib import Path
 from rdflib import OWL, RDF, RDFS, Graph, URIRef
 from rdflib.term import Node
 
-from kbuild.paths import ONTOLOGY
+from kbuild.support.paths import ONTOLOGY
 
 PAGE = Path(__file__).parents[1] / "docs" / "vocabulary.md"
 

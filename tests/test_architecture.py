@@ -11,23 +11,13 @@ import kbuild
 
 PACKAGE = Path(kbuild.__file__).parent
 EXTRACTORS = {"nuances", "vocabulary", "scoring", "attributes"}
-READING = {"sources", "wordnet", "embeddings"}
-BUILDING = {
-    *READING,
-    *EXTRACTORS,
-    "mapper",
-    "merging",
-    "evaluation",
-    "pipeline",
-    "stages",
-    "settings",
-    "selection",
-}
-ASKING = {"store", "choice", "knowledge_base", "web"}
-RDF = {"mapper", "rdf", "pyoxigraph", "rdflib"}
+READING = {"sources", "wordnet"}
+BUILDING = {*READING, *EXTRACTORS, "mapper", "merging", "evaluation", "building"}
+ASKING = {"store", "checks", "choice", "knowledge_base", "web"}
+RDF = {"mapper", "pyoxigraph", "rdflib"}
 
 FORBIDDEN = {
-    **{part: BUILDING | ASKING | {"cli"} for part in ("model", "errors", "files", "paths")},
+    **{part: BUILDING | ASKING | {"cli"} for part in ("model", "errors", "support", "english")},
     **{part: (BUILDING - READING) | ASKING | RDF | {"cli"} for part in READING},
     **{part: (BUILDING - READING - {part}) | ASKING | RDF | {"cli"} for part in EXTRACTORS},
     **{part: BUILDING | {"cli"} for part in ASKING},

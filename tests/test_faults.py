@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import kbuild
-from kbuild.files import replacing
 from kbuild.store import indexes
+from kbuild.support.files import replacing
 
 KBUILD = [sys.executable, "-m", "kbuild"]
 

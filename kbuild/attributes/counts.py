@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from kbuild.errors import InputError
-from kbuild.files import replacing
+from kbuild.support.files import replacing
 
 FORMAT_VERSION = 1
 FREQUENCY = "frequency"

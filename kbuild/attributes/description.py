@@ -16,7 +16,7 @@ from kbuild.attributes.senses import head_noun, ordinary_meaning
 from kbuild.attributes.similarity import ATTRIBUTES, CONJUNCT, context_vectors
 from kbuild.attributes.values import ValueLinker
 from kbuild.model import Concept, Pos
-from kbuild.progress import progress_bar
+from kbuild.support.progress import progress_bar
 from kbuild.wordnet import WordNet
 
 # The weight of the whole corpus's subject beside a concept's own company. The fewer its nouns, the higher.

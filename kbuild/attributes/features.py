@@ -17,7 +17,7 @@ from scipy import sparse
 
 from kbuild.attributes.counts import FREQUENCY, encoded_counts, unite_words
 from kbuild.attributes.spelling import plain_word
-from kbuild.inflection import regular_bases
+from kbuild.english.inflection import regular_bases
 
 Matrix: TypeAlias = sparse.csr_array
 Floats = NDArray[np.floating[Any]]

@@ -15,9 +15,9 @@ from scipy.special import softmax
 
 from kbuild.attributes.features import Floats
 from kbuild.attributes.senses import FIELDS, Senses
-from kbuild.embeddings import Vectors
-from kbuild.files import replacing
+from kbuild.english.embeddings import Vectors
 from kbuild.model import AttributeKind
+from kbuild.support.files import replacing
 
 NONE = "none"
 """The label of a candidate that is no attribute: "the rest of the car"."""

@@ -10,7 +10,7 @@ import numpy as np
 from kbuild.attributes.features import Floats
 from kbuild.attributes.kinds import DATA, LABELS, NONE, KindClassifier, Pair, describe_pairs
 from kbuild.attributes.senses import FIELDS, Inventory, Senses, joint_belief
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.model import AttributeKind, AttributeLink
 from kbuild.wordnet import WordNet
 

@@ -9,8 +9,8 @@ from safetensors.numpy import load_file
 from scipy.special import erf, softmax
 from tokenizers import Tokenizer
 
-from kbuild.embeddings import Vectors
-from kbuild.progress import progress_bar
+from kbuild.english.embeddings import Vectors
+from kbuild.support.progress import progress_bar
 
 _LAYERS = _HEADS = 12
 _PADDING, _FIRST_POSITION = 1, 2

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import log_softmax
 
 from kbuild.attributes.features import Floats
-from kbuild.embeddings import Vectors, embed
+from kbuild.english.embeddings import Vectors, embed
 from kbuild.model import Pos
 from kbuild.wordnet import Lemma, Relation, Synset, WordNet
 from kbuild.wordnet.editions import LEXICOGRAPHER_FILES

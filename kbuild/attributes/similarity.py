@@ -14,7 +14,7 @@ from sklearn.preprocessing import normalize
 
 from kbuild.attributes.counts import FREQUENCY
 from kbuild.attributes.features import Features, Floats, Indices, Matrix, keep_columns, mutual_information
-from kbuild.embeddings import Vectors
+from kbuild.english.embeddings import Vectors
 
 ATTRIBUTES = ("attribute", "attribute-bare", "possessive", "has")
 CONJUNCT = "conjunct"

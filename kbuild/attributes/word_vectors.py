@@ -14,7 +14,7 @@ from safetensors import SafetensorError
 from sklearn.preprocessing import normalize
 
 from kbuild.attributes.mpnet import MPNet
-from kbuild.embeddings import Vectors, embed
+from kbuild.english.embeddings import Vectors, embed
 from kbuild.errors import MissingDataError
 
 MODEL = "sentence-transformers/all-mpnet-base-v2"

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from kbuild.choice.suggestions import suggestions
+from kbuild.english.inflection import regular_bases, without_accents
 from kbuild.errors import KbuildError, UnknownWordError
-from kbuild.inflection import regular_bases, without_accents
 from kbuild.store.queries import ask
 from kbuild.store.results import Store
 

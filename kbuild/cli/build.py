@@ -43,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from kbuild.pipeline import build
+    from kbuild.building.pipeline import build
     from kbuild.sources.word_lists import read_words
 
     args.words = read_words(args.words) if args.words else None

@@ -3,9 +3,9 @@ import logging
 from itertools import groupby
 from pathlib import Path
 
+from kbuild.checks.findings import Finding
 from kbuild.cli.output import add_format_option, at_least, print_rows
-from kbuild.paths import RELEASE
-from kbuild.store.findings import Finding
+from kbuild.support.paths import RELEASE
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from kbuild.store.checks import check_export
+    from kbuild.checks import check_export
 
     findings = check_export(args.kb, reason=args.reason)
     shown = [

@@ -47,11 +47,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     from kbuild.attributes.models import read_features
     from kbuild.evaluation.categories import Experiments
-    from kbuild.evaluation.categories_drawing import draw_clusters
-    from kbuild.evaluation.categories_measures import as_turtle
+    from kbuild.evaluation.categories.drawing import draw_clusters
+    from kbuild.evaluation.categories.measures import as_turtle
     from kbuild.evaluation.nouns import read_nouns, with_other_classes
-    from kbuild.files import refuse_foreign, replacing
-    from kbuild.rdf import KB
+    from kbuild.support.files import refuse_foreign, replacing
+    from kbuild.support.rdf import KB
     from kbuild.wordnet import load_wordnet
 
     for output, sign in ((args.draw, f"<title>{_TITLE}"), (args.export, KB)):

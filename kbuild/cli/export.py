@@ -3,11 +3,11 @@ import logging
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import naming_failures, refuse_foreign, replacing
-from kbuild.manifest import MANIFEST, read_manifest
 from kbuild.mapper.formats import SUFFIXES
-from kbuild.paths import RELEASE
-from kbuild.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
+from kbuild.support.files import naming_failures, refuse_foreign, replacing
+from kbuild.support.manifest import MANIFEST, read_manifest
+from kbuild.support.paths import RELEASE
+from kbuild.support.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
 
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from kbuild.cli.output import add_format_option, plain, print_rows
 from kbuild.errors import InputError
-from kbuild.files import refuse_foreign, replacing
 from kbuild.model import Cluster, Problem
+from kbuild.support.files import refuse_foreign, replacing
 
 COLUMNS = ("entry", "word", "class", "frequency", "strength", "concept", "pos", "senses")
 _PROBLEMS_SHOWN = 10

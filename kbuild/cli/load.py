@@ -4,7 +4,7 @@ import argparse
 import logging
 from pathlib import Path
 
-from kbuild.paths import RELEASE
+from kbuild.support.paths import RELEASE
 
 log = logging.getLogger(__name__)
 

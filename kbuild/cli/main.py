@@ -10,7 +10,7 @@ from importlib import import_module
 
 from kbuild import __version__
 from kbuild.errors import KbuildError
-from kbuild.paths import cache_home
+from kbuild.support.paths import cache_home
 
 # Each is the module of that name, with underscores for spaces. Only the one that is run gets imported.
 COMMANDS = {

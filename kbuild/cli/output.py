@@ -4,7 +4,7 @@ import argparse
 import sys
 from collections.abc import Callable, Iterable, Sequence
 
-from kbuild.spreadsheets import inert
+from kbuild.support.spreadsheets import inert
 
 FORMATS = ("table", "json", "csv", "tsv")
 

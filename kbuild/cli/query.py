@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _standard_input() -> str:
-    from kbuild.files import decode
+    from kbuild.support.files import decode
 
     data = sys.stdin.buffer.read(MAX_QUERY_BYTES + 1)
     if len(data) > MAX_QUERY_BYTES:

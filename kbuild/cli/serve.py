@@ -1,7 +1,7 @@
 import argparse
 
 from kbuild.cli.asking import add_store_options, knowledge_base
-from kbuild.paths import RELEASE
+from kbuild.support.paths import RELEASE
 
 _LONGEST_TIME_LIMIT = 86_400
 

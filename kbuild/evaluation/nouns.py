@@ -10,9 +10,9 @@ from typing import NamedTuple
 from kbuild.attributes.counts import FREQUENCY
 from kbuild.attributes.features import Features
 from kbuild.errors import InputError, KbuildError
-from kbuild.files import read_text
 from kbuild.model import Pos
 from kbuild.sources.tables import parse_table
+from kbuild.support.files import read_text
 from kbuild.wordnet import Relation, WordNet
 
 LEVELS = ("low", "medium", "high")

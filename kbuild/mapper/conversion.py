@@ -5,12 +5,12 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Quad, parse
 
-from kbuild.files import replacing
-from kbuild.manifest import chosen_modules, module_files, read_manifest
 from kbuild.mapper.folder import replacing_export
 from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
-from kbuild.rdf import open_rdf
+from kbuild.support.files import replacing
+from kbuild.support.manifest import chosen_modules, module_files, read_manifest
+from kbuild.support.rdf import open_rdf
 
 _OWL = "http://www.w3.org/2002/07/owl#"
 _DCTERMS = "http://purl.org/dc/terms/"

@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from kbuild.errors import InputError
-from kbuild.manifest import INCOMING, MANIFEST, Manifest, checksum, parse_manifest
 from kbuild.mapper.names import digest
-from kbuild.paths import cache_folder
+from kbuild.support.manifest import INCOMING, MANIFEST, Manifest, checksum, parse_manifest
+from kbuild.support.paths import cache_folder
 
 
 @contextmanager

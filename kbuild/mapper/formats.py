@@ -9,7 +9,7 @@ from typing import IO, cast
 import deflate
 from pyoxigraph import Quad, RdfFormat, parse, serialize
 
-from kbuild.rdf import rdf_format
+from kbuild.support.rdf import rdf_format
 
 SUFFIXES = {"turtle": ".ttl", "rdfxml": ".owl", "ntriples": ".nt", "jsonld": ".jsonld"}
 # Enough of a module to hold its prefixes, however long the base IRI.

@@ -11,8 +11,8 @@ from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.turtle import Properties, Turtle, english, string
 from kbuild.mapper.vocabulary import write_alignment, write_vocabulary
 from kbuild.model import Cluster, Knowledge, Source
-from kbuild.paths import ONTOLOGY
-from kbuild.rdf import SCHEMA_IRI
+from kbuild.support.paths import ONTOLOGY
+from kbuild.support.rdf import SCHEMA_IRI
 from kbuild.wordnet import WordNet
 
 MODULES = {

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kbuild.caching import read_json, write_json
 from kbuild.errors import InputError
-from kbuild.manifest import checksum
 from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.void import Statistics
+from kbuild.support.caching import read_json, write_json
+from kbuild.support.manifest import checksum
 
 log = logging.getLogger(__name__)
 

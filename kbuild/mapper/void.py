@@ -11,7 +11,7 @@ from kbuild.mapper.modules import MODULES
 from kbuild.mapper.names import data_prefixes
 from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.turtle import Properties, Turtle, english, string, strings
-from kbuild.rdf import KB, SCHEMA_IRI
+from kbuild.support.rdf import KB, SCHEMA_IRI
 
 VOID = "void.ttl"
 

@@ -5,15 +5,15 @@ from os import PathLike
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import replacing
 from kbuild.merging.additions import additions
 from kbuild.merging.classes import named_classes
 from kbuild.merging.matching import Match, match_classes
 from kbuild.merging.ontologies import check_output_name, check_replaceable, read_ontology, write_ontology
 from kbuild.merging.sssom import is_unedited, read_matches, to_sssom
 from kbuild.merging.survey import Survey
-from kbuild.paths import RELEASE
 from kbuild.store.embedded import EmbeddedStore
+from kbuild.support.files import replacing
+from kbuild.support.paths import RELEASE
 from kbuild.wordnet import load_wordnet
 
 __all__ = ["Match", "merge"]

@@ -11,7 +11,7 @@ from kbuild.mapper.turtle import Turtle
 from kbuild.merging.matching import BROAD_MATCH, Match
 from kbuild.merging.sssom import EQUIVALENT, SUBCLASS, SYNSET_ID
 from kbuild.merging.survey import TYPE, Survey
-from kbuild.rdf import KB
+from kbuild.support.rdf import KB
 from kbuild.wordnet import WordNet
 
 _PROPERTY_TYPES = {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.merging.classes import NamedClass
 from kbuild.model import Pos
 from kbuild.wordnet import Lemma, Relation, WordNet

@@ -11,12 +11,12 @@ from lxml import etree
 from pyoxigraph import BlankNode, Quad, RdfFormat, parse
 
 from kbuild.errors import InputError
-from kbuild.files import MAX_TEXT_BYTES, decode, format_suffix, open_bytes
 from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
-from kbuild.merging.owl_xml_reading import read_owl_xml
-from kbuild.merging.owl_xml_writing import owl_xml_with
-from kbuild.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
+from kbuild.merging.owl_xml.reading import read_owl_xml
+from kbuild.merging.owl_xml.writing import owl_xml_with
+from kbuild.support.files import MAX_TEXT_BYTES, decode, format_suffix, open_bytes
+from kbuild.support.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
 
 _OWL_XML_ROOT = "{http://www.w3.org/2002/07/owl#}Ontology"
 _OWL_XML_SUFFIX = ".owx"

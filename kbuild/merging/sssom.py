@@ -9,12 +9,12 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from kbuild.errors import InputError
-from kbuild.files import read_text
 from kbuild.mapper.names import digest, slug
 from kbuild.merging.classes import NamedClass, local_name
 from kbuild.merging.matching import BROAD_MATCH, CLOSE_MATCH, Match
 from kbuild.sources.tables import Row, read_table
-from kbuild.spreadsheets import inert
+from kbuild.support.files import read_text
+from kbuild.support.spreadsheets import inert
 from kbuild.wordnet import WordNet
 
 EQUIVALENT, SUBCLASS = "owl:equivalentClass", "rdfs:subClassOf"

@@ -5,9 +5,9 @@ from typing import Any
 
 from pyoxigraph import Literal, NamedNode, Quad
 
-from kbuild.manifest import read_manifest
-from kbuild.rdf import KB, SCHEMA_IRI
 from kbuild.store.embedded import EmbeddedStore
+from kbuild.support.manifest import read_manifest
+from kbuild.support.rdf import KB, SCHEMA_IRI
 
 TYPE = "http://www.w3.org/1999/02/22-rdf-syntax-ns#type"
 LABEL = "http://www.w3.org/2000/01/rdf-schema#label"

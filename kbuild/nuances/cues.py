@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import read_toml
+from kbuild.support.files import read_toml
 
 Cues = Mapping[str, Sequence[str]]
 """Phrases by the name of their list, such as ``frequency.always`` or ``force-low.adjectives``."""

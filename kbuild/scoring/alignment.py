@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kbuild.embeddings import Vectors, embed
+from kbuild.english.embeddings import Vectors, embed
 from kbuild.model import Dimension, Pos
 from kbuild.scoring.labels import Label, label_scores, parse_label
 from kbuild.scoring.usage import Usage

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.metrics.pairwise import rbf_kernel
 
-from kbuild.files import replacing
 from kbuild.scoring.features import Features
 from kbuild.scoring.regression import Blocks, Matrix, fit_coefficients
+from kbuild.support.files import replacing
 
 # Likeness to some of the rated senses lets features act together: rare and negative, not rare or negative.
 _LANDMARKS = 1500

@@ -13,7 +13,7 @@ from sklearn.feature_extraction import FeatureHasher
 from sklearn.preprocessing import normalize
 from wordfreq import zipf_frequency
 
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 from kbuild.scoring.alignment import DictionarySense, LabelledEntries, entries_of
 from kbuild.scoring.labels import Label, label_names

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from wordfreq import word_frequency
 
-from kbuild.files import replacing
 from kbuild.scoring.training import installed_file
+from kbuild.support.files import replacing
 from kbuild.wordnet import WordNet
 
 ENCYCLOPEDIC = Path(__file__).with_name("encyclopedic.tsv")

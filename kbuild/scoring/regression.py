@@ -13,7 +13,7 @@ from scipy import sparse
 from scipy.linalg import cho_factor, cho_solve
 
 from kbuild.errors import KbuildError
-from kbuild.progress import progress_bar
+from kbuild.support.progress import progress_bar
 
 Matrix = NDArray[np.floating[Any]]
 Blocks = Mapping[str, Matrix | sparse.csr_matrix]

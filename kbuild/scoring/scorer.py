@@ -9,16 +9,16 @@ from zipfile import BadZipFile
 import numpy as np
 from filelock import FileLock
 
-from kbuild.caching import read_json, versioned_folder, write_json
-from kbuild.embeddings import model_files
+from kbuild.english.embeddings import model_files
 from kbuild.model import Basis, Dimension, Score, Source
-from kbuild.progress import progress_bar
 from kbuild.scoring import alignment
 from kbuild.scoring.claims import is_offensive, on_scale, side
 from kbuild.scoring.labels import Label, label_scores, strongest_scores, wordnet_labels
 from kbuild.scoring.training import PATTERN, RATED, RATINGS, VADER, read_lexicons, read_ratings
 from kbuild.scoring.usage import Assessment, Usage
 from kbuild.sources import catalog
+from kbuild.support.caching import read_json, versioned_folder, write_json
+from kbuild.support.progress import progress_bar
 from kbuild.wordnet import WordNet
 
 if TYPE_CHECKING:

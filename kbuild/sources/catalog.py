@@ -8,7 +8,7 @@ from pathlib import Path
 
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.model import Source
-from kbuild.paths import cache_home
+from kbuild.support.paths import cache_home
 
 WORDNET = Source(
     "wordnet",
@@ -135,7 +135,7 @@ def _nltk_folders() -> list[Path]:
 
 
 def _model_folder() -> Path | None:
-    from kbuild import embeddings
+    from kbuild.english import embeddings
 
     if folder := os.environ.get("KBUILD_MODEL"):
         return Path(folder) if all(Path(folder, name).is_file() for name in embeddings.MODEL_FILES) else None

@@ -19,9 +19,9 @@ from filelock import FileLock
 
 from kbuild import __version__
 from kbuild.errors import KbuildError, MissingDataError
-from kbuild.files import open_bytes
-from kbuild.progress import progress_bar
 from kbuild.sources import catalog
+from kbuild.support.files import open_bytes
+from kbuild.support.progress import progress_bar
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +103,7 @@ def fetch(name: str, *, force: bool = False, timeout: float = 30) -> Path:
     if not force and (found := catalog.find(name)):
         return found
     if source is catalog.MODEL:
-        from kbuild.embeddings import model_files
+        from kbuild.english.embeddings import model_files
 
         return model_files()[-1].parent
     target = catalog.data_folder(name)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from kbuild.caching import read_json, versioned_folder, write_json
 from kbuild.errors import InputError
-from kbuild.files import read_text
 from kbuild.sources import gcide, gcide_markup
 from kbuild.sources.gcide import Article, Kind, Passage
+from kbuild.support.caching import read_json, versioned_folder, write_json
+from kbuild.support.files import read_text
 
 _KINDS = {kind.value: kind for kind in Kind}
 

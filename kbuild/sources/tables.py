@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from kbuild.errors import InputError
-from kbuild.files import read_text
 from kbuild.sources.entries import plain
+from kbuild.support.files import read_text
 
 _SEPARATORS = "\t,;|"
 MAX_TITLE_LINES = 50

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kbuild.errors import InputError
-from kbuild.files import open_bytes
 from kbuild.model import Pos
+from kbuild.support.files import open_bytes
 
 MAX_LINE_CHARACTERS = 32 * 2**20
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import read_text
 from kbuild.sources.entries import MAX_WORD_CHARACTERS, plain
 from kbuild.sources.tables import parse_table
+from kbuild.support.files import read_text
 
 _LIST_MARK = re.compile(r"^\s*(?:[-*•·–—]|\d+[.)])\s+")
 

@@ -15,8 +15,8 @@ from kbuild.model import (
     Sense,
     Strength,
 )
-from kbuild.rdf import KB
 from kbuild.store.embedded import EmbeddedStore
+from kbuild.support.rdf import KB
 
 _LABEL = "http://www.w3.org/2000/01/rdf-schema#label"
 

@@ -8,9 +8,9 @@ from typing import Any
 import pyoxigraph
 
 from kbuild.errors import QueryError
-from kbuild.manifest import module_files
 from kbuild.store.indexes import open_index
 from kbuild.store.results import Cell, Table, literal_cell
+from kbuild.support.manifest import module_files
 
 
 class EmbeddedStore:

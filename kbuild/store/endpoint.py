@@ -5,11 +5,11 @@ from collections.abc import Collection
 from functools import cached_property
 
 from kbuild.errors import QueryError
-from kbuild.rdf import KB
 from kbuild.store.connection import Answer, Connection, read_address, time_limit
 from kbuild.store.endpoint_protocol import QueryService, keyword
 from kbuild.store.queries import without_text
 from kbuild.store.results import Table
+from kbuild.support.rdf import KB
 
 DEFAULT_TIMEOUT = 60
 STAGING_PREFIX = "urn:kbuild:staging:"

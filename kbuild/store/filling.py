@@ -9,9 +9,9 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
 
-from kbuild.manifest import checksum
-from kbuild.progress import progress_bar
-from kbuild.rdf import open_rdf, rdf_format
+from kbuild.support.manifest import checksum
+from kbuild.support.progress import progress_bar
+from kbuild.support.rdf import open_rdf, rdf_format
 
 # What kbuild's own questions never read, in the layout of `mapper.turtle`: the blocks about written forms,
 # WordNet and the class tree, the links to forms and to the vocabulary's sources, and the declarations.

@@ -8,10 +8,10 @@ import pyoxigraph
 import rdflib
 
 from kbuild.errors import KbuildError
-from kbuild.manifest import chosen_modules
-from kbuild.rdf import open_rdf
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.results import Store
+from kbuild.support.manifest import chosen_modules
+from kbuild.support.rdf import open_rdf
 
 
 def to_rdflib(store: Store, modules: Collection[str]) -> rdflib.Graph:

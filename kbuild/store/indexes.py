@@ -8,9 +8,9 @@ from pathlib import Path
 import pyoxigraph
 
 from kbuild import __version__
-from kbuild.manifest import read_manifest
-from kbuild.paths import cache_folder, cache_home
-from kbuild.rdf import open_rdf
+from kbuild.support.manifest import read_manifest
+from kbuild.support.paths import cache_folder, cache_home
+from kbuild.support.rdf import open_rdf
 
 # Below this, loading into memory takes about as long as opening a store on disk.
 _SMALL_BYTES = 300_000

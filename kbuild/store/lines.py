@@ -8,8 +8,8 @@ from pathlib import Path
 from pyoxigraph import RdfFormat, parse, serialize
 
 from kbuild.errors import InputError, KbuildError
-from kbuild.progress import progress_bar
-from kbuild.rdf import open_rdf
+from kbuild.support.progress import progress_bar
+from kbuild.support.rdf import open_rdf
 
 CHUNK_TRIPLES = 25_000
 _DECIMAL = b'"^^<http://www.w3.org/2001/XMLSchema#decimal>'

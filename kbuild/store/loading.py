@@ -10,11 +10,11 @@ from tempfile import TemporaryFile
 from pyoxigraph import NamedNode
 
 from kbuild.errors import InputError, KbuildError, QueryError
-from kbuild.manifest import chosen_modules, module_files, read_manifest
 from kbuild.store.connection import StoreFailedError
 from kbuild.store.endpoint import STAGING_PREFIX
 from kbuild.store.graph_store import GraphStore
 from kbuild.store.lines import ExportLines, has_blank_node
+from kbuild.support.manifest import chosen_modules, module_files, read_manifest
 
 # A transaction takes Oxigraph several kilobytes of memory a triple, and Virtuoso refuses a large one.
 TRANSACTION_TRIPLES = 250_000

@@ -14,8 +14,8 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode
 
 from kbuild.errors import QueryError
-from kbuild.paths import QUERIES
 from kbuild.store.results import Store
+from kbuild.support.paths import QUERIES
 
 MAX_QUERY_BYTES = 4 * 2**20
 
@@ -59,7 +59,7 @@ def query_text(query: str | PathLike[str]) -> str:
         return query
     if isinstance(query, str) and not os.path.isfile(query):  # noqa: PTH113 (Path.is_file raises on a long name)
         return bundled_query(query)
-    from kbuild.files import read_text
+    from kbuild.support.files import read_text
 
     return read_text(Path(query), limit=MAX_QUERY_BYTES)
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from kbuild.caching import read_json, versioned_folder, write_json
-from kbuild.embeddings import model_files
+from kbuild.english.embeddings import model_files
 from kbuild.model import Vocabulary
+from kbuild.support.caching import read_json, versioned_folder, write_json
 from kbuild.vocabulary.records import from_record, to_record
 from kbuild.wordnet import WordNet
 
@@ -15,7 +15,7 @@ __all__ = ["build_vocabulary"]
 
 _MODEL_CODE = (
     "vocabulary/*.*",
-    "inflection.py",
+    "english/inflection.py",
     "sources/gcide*.py",
     "sources/webster.py",
     "sources/wiktionary.py",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from wordfreq import zipf_frequency
 
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 from kbuild.vocabulary.dictionaries import Definition, Entry
 from kbuild.vocabulary.glosses import defining_words

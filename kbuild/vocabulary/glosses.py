@@ -6,7 +6,7 @@ from functools import cache
 from itertools import dropwhile, pairwise, takewhile
 from typing import NamedTuple
 
-from kbuild.inflection import regular_bases
+from kbuild.english.inflection import regular_bases
 from kbuild.model import Pos
 from kbuild.vocabulary.cues import CUES
 from kbuild.vocabulary.dictionaries import Entry

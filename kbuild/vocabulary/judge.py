@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from kbuild.progress import progress_bar
 from kbuild.sources.tables import read_table
+from kbuild.support.progress import progress_bar
 from kbuild.vocabulary.antonyms import opposed_synsets
 from kbuild.vocabulary.candidates import Candidates, Pairs
 from kbuild.vocabulary.features import Features

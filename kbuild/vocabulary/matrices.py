@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from kbuild.embeddings import Vectors
+from kbuild.english.embeddings import Vectors
 
 Sparse = Any
 Rows = NDArray[np.intp]

@@ -11,7 +11,7 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import Ridge
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.vocabulary.dictionaries import Entry
 from kbuild.vocabulary.links import Links
 from kbuild.vocabulary.matrices import Sparse, Values, by_rarity, condensed, shares, unit_rows

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from wordfreq import zipf_frequency
 
-from kbuild.embeddings import Vectors, embed
+from kbuild.english.embeddings import Vectors, embed
 from kbuild.model import Pos
 from kbuild.vocabulary.matrices import Sparse, by_rarity, capped, from_cells, shares, unit_rows
 from kbuild.vocabulary.meanings import Meanings

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Protocol, TypeVar
 
-from kbuild.inflection import regular_bases
+from kbuild.english.inflection import regular_bases
 from kbuild.vocabulary.dictionaries import Entry
 from kbuild.vocabulary.spellings import spelling_key
 from kbuild.wordnet import Relation, Synset, WordNet

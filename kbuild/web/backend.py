@@ -5,7 +5,7 @@ import os
 from collections.abc import Hashable
 from pathlib import Path
 
-from kbuild.manifest import MANIFEST
+from kbuild.support.manifest import MANIFEST
 from kbuild.web.pool import Pool
 from kbuild.web.replies import Reply
 from kbuild.web.worker import Job, Setup

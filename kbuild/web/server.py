@@ -9,9 +9,9 @@ from ipaddress import ip_address
 import uvicorn
 
 from kbuild.errors import KbuildError
-from kbuild.paths import cache_folder
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.results import Store
+from kbuild.support.paths import cache_folder
 from kbuild.web.app import make_app
 from kbuild.web.backend import Backend
 

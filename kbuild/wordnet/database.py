@@ -15,8 +15,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from kbuild.english.inflection import regular_bases
 from kbuild.errors import InputError
-from kbuild.inflection import regular_bases
 from kbuild.model import Pos
 from kbuild.sources.catalog import require
 from kbuild.wordnet.editions import CORRECTED_POINTERS, LEXICOGRAPHER_FILES, Edition

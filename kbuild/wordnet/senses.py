@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kbuild.embeddings import embed
-from kbuild.inflection import without_accents
+from kbuild.english.embeddings import embed
+from kbuild.english.inflection import without_accents
 from kbuild.model import Pos
 from kbuild.wordnet.database import Lemma, WordNet
 from kbuild.wordnet.sense_evidence import Array, WordGroup, links_between, own_evidence

@@ -7,8 +7,8 @@ import pytest
 import rdflib
 from themed_counts import CLASSES, TRUE_GROUPS, groups, write_themes
 
-from kbuild.evaluation.categories_drawing import draw_clusters
-from kbuild.evaluation.categories_measures import anova, as_turtle, cluster_purities, measure, uniqueness
+from kbuild.evaluation.categories.drawing import draw_clusters
+from kbuild.evaluation.categories.measures import anova, as_turtle, cluster_purities, measure, uniqueness
 from kbuild.evaluation.nouns import ClassedNoun
 from kbuild.store.queries import bundled_query
 

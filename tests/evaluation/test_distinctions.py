@@ -6,8 +6,8 @@ import rdflib
 from kbuild.cli.main import main
 from kbuild.errors import InputError
 from kbuild.evaluation.distinctions import Evaluation, evaluate_distinctions
-from kbuild.evaluation.distinctions_pairing import pair, same_concept
-from kbuild.evaluation.distinctions_reference import read_reference
+from kbuild.evaluation.distinctions.pairing import pair, same_concept
+from kbuild.evaluation.distinctions.reference import read_reference
 from kbuild.model import Distinction, DistinctionClass, Frequency, Strength
 from kbuild.store.queries import bundled_query
 

@@ -7,6 +7,8 @@ import pytest
 import rdflib
 from interop.owl_api import inspect
 
+from kbuild.checks import check_export
+from kbuild.checks.reasoning import reasoner_findings
 from kbuild.mapper.conversion import export_file
 from kbuild.mapper.modules import MODULES
 from kbuild.mapper.presentation import Presentation
@@ -16,8 +18,6 @@ from kbuild.model import Knowledge
 from kbuild.nuances import extract_clusters, group_clusters
 from kbuild.sources import catalog
 from kbuild.sources.dictionaries import read_dictionary
-from kbuild.store.checks import check_export
-from kbuild.store.reasoning import reasoner_findings
 
 FILES = [f"{name}{suffix}" for name in (*MODULES, "all", "webster") for suffix in (".ttl", ".owl")]
 VOCABULARIES = ("ontolex.owl", "lexinfo.owl", "skos.nt", "prov-o.ttl")
@@ -105,5 +105,5 @@ def test_a_merge_loses_no_axiom_adds_no_violation_and_stays_consistent(sample_ex
 @pytest.mark.parametrize("name", VOCABULARIES)
 def test_so_does_a_merge_with_a_published_vocabulary(shared, sample_export, tmp_path, monkeypatch, name):
     # LexInfo's consistency takes seconds, but its classification takes minutes.
-    monkeypatch.setattr("kbuild.store.hermit.CLASSIFICATION_SECONDS", 8)
+    monkeypatch.setattr("kbuild.checks.hermit.CLASSIFICATION_SECONDS", 8)
     _check_merge(shared / "vocabularies" / name, sample_export, tmp_path)

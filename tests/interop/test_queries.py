@@ -12,14 +12,14 @@ from pyoxigraph import DefaultGraph, RdfFormat, Store
 import kbuild
 from kbuild.evaluation.distinctions import EXTRACTION, Evaluation
 from kbuild.knowledge_base import KnowledgeBase
-from kbuild.manifest import module_files
 from kbuild.model import DistinctionClass
-from kbuild.rdf import KB
 from kbuild.store.embedded import to_table
 from kbuild.store.graph_store import GraphStore
 from kbuild.store.loading import load_export
 from kbuild.store.queries import bundled_queries, bundled_query
 from kbuild.store.results import Table, literal_cell
+from kbuild.support.manifest import module_files
+from kbuild.support.rdf import KB
 
 EXPORT, WITH_FAULTS = "urn:test:export", "urn:test:export-with-faults"
 # What the defaults of some queries ask about, and the sample lacks.

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import rdflib
 
-from kbuild.paths import ONTOLOGY
+from kbuild.support.paths import ONTOLOGY
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "vocabulary_page.py"))
 

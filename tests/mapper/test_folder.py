@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from kbuild import InputError
-from kbuild.manifest import MANIFEST, module_files
 from kbuild.mapper.folder import replacing_export
+from kbuild.support.manifest import MANIFEST, module_files
 
 
 def write(out, **files):

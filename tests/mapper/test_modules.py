@@ -13,7 +13,7 @@ from kbuild.mapper.modules import MODULES, map_modules
 from kbuild.mapper.names import slug
 from kbuild.mapper.presentation import Presentation
 from kbuild.model import Cluster, Distinction, DistinctionClass, Frequency, Knowledge, Pos, Sense, Source
-from kbuild.rdf import KB
+from kbuild.support.rdf import KB
 
 storable_text = st.text(st.characters(exclude_categories=["Cs", "Cc", "Cn"]) | st.just("\n"), min_size=1)
 

@@ -3,7 +3,7 @@ import rdflib
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from SPARQLWrapper import GET, JSON, POST, POSTDIRECTLY, URLENCODED, XML, SPARQLWrapper
 
-from kbuild.rdf import KB
+from kbuild.support.rdf import KB
 
 LABEL = '?word <http://www.w3.org/2000/01/rdf-schema#label> "faux pas"@en'
 SELECT = 'SELECT ?text { BIND ("naïve <b>" AS ?text) }'

@@ -10,9 +10,9 @@ import pyarrow as pa
 
 from kbuild.attributes.mining.english import ENGLISH, KIND
 from kbuild.attributes.mining.loops.matches import BEFORE_HEAD, OPENS_THREE, WHOLE
-from kbuild.caching import versioned_folder
-from kbuild.files import replacing
 from kbuild.model import Pos
+from kbuild.support.caching import versioned_folder
+from kbuild.support.files import replacing
 from kbuild.wordnet.database import Relation, WordNet, load_wordnet
 
 _WORD = re.compile(r"[a-z]+(?:[-'][a-z]+)*(?<!'s)")

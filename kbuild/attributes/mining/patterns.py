@@ -12,7 +12,7 @@ from kbuild.attributes.counts import FREQUENCY
 from kbuild.attributes.mining.english import DATA
 from kbuild.attributes.mining.notation import MAX_SEQUENCES, NotationError, Sequence, expand, too_many
 from kbuild.errors import InputError
-from kbuild.files import format_suffix, read_text, read_toml
+from kbuild.support.files import format_suffix, read_text, read_toml
 
 BUNDLED = ("default", "paper", "frequency")
 MAX_RELATIONS = 100

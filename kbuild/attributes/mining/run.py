@@ -17,9 +17,9 @@ from kbuild.attributes.mining.tally import Tally
 from kbuild.attributes.mining.tasks import Job, Task, on_cluster, on_processes, on_threads
 from kbuild.attributes.spelling import plain_word
 from kbuild.errors import InputError, KbuildError
-from kbuild.progress import progress_bar
 from kbuild.sources.corpora.discovery import CorpusPath, Format, find_files
 from kbuild.sources.corpora.pieces import plan_tasks
+from kbuild.support.progress import progress_bar
 
 log = logging.getLogger(__name__)
 

@@ -15,7 +15,7 @@ from kbuild.attributes.mining.loops import pairs
 from kbuild.attributes.mining.loops.compiler import Array
 from kbuild.attributes.mining.loops.pairs import CONCEPT_SHIFT, RELATION_MASK, WORD_BITS, WORD_MASK
 from kbuild.errors import InputError, KbuildError
-from kbuild.files import replacing
+from kbuild.support.files import replacing
 
 Chunk = tuple[Array, Array]
 """Keys that are sorted and distinct, and their counts. A key numbers a concept, a relation and a feature."""

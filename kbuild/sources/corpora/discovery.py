@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.errors import InputError
-from kbuild.files import decode, format_suffix, open_bytes
+from kbuild.support.files import decode, format_suffix, open_bytes
 
 log = logging.getLogger(__name__)
 

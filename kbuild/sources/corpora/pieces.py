@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kbuild.files import COMPRESSION_SUFFIXES, open_bytes
 from kbuild.sources.corpora.discovery import CorpusPath, Format
+from kbuild.support.files import COMPRESSION_SUFFIXES, open_bytes
 
 UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 

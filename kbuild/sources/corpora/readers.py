@@ -11,7 +11,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from kbuild.errors import InputError
-from kbuild.files import open_bytes, read_text
 from kbuild.sources.corpora.discovery import TEXT_FIELDS, Format
 from kbuild.sources.corpora.markup import html_prose, markdown_prose
 from kbuild.sources.corpora.pieces import Piece
@@ -25,6 +24,7 @@ from kbuild.sources.corpora.streams import (
     read_unpacked,
     too_long,
 )
+from kbuild.support.files import open_bytes, read_text
 
 _TEXT_TYPE = re.compile("(dictionary<values=)?(large_)?(string|binary)")
 _BOM = b"\xef\xbb\xbf"

@@ -9,8 +9,8 @@ from pathlib import Path
 import pyarrow as pa
 
 from kbuild.errors import InputError
-from kbuild.files import decode, open_bytes
 from kbuild.sources.corpora.pieces import UTF16_MARKS, Piece, is_seekable
+from kbuild.support.files import decode, open_bytes
 
 BLOCK_BYTES = 2**19
 MAX_ENTRY_BYTES = 64 * 2**20

@@ -11,7 +11,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from kbuild.errors import InputError
-from kbuild.files import format_suffix, read_text
 from kbuild.model import Entry, Problem, Source
 from kbuild.sources import catalog
 from kbuild.sources.defcluster import has_defclusters, read_defclusters
@@ -28,6 +27,7 @@ from kbuild.sources.guides.records import (
     xml_records,
 )
 from kbuild.sources.tables import Row
+from kbuild.support.files import format_suffix, read_text
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000

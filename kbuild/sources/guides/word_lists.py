@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from kbuild.inflection import regular_bases
+from kbuild.english.inflection import regular_bases
 from kbuild.model import Pos
 from kbuild.sources.entries import MARK_END, MARK_START, clean_words, defined_words, plain, pos_named
 from kbuild.sources.guides.advice import read_advice

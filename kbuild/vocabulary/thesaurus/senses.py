@@ -5,7 +5,7 @@ from functools import partial
 
 from wordfreq import zipf_frequency
 
-from kbuild.embeddings import embed
+from kbuild.english.embeddings import embed
 from kbuild.model import Vocabulary
 from kbuild.vocabulary.dictionaries import Entry
 from kbuild.vocabulary.thesaurus.listings import Meaning, Offers, Thesaurus, meaning_of

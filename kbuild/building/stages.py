@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from kbuild.building.settings import Settings
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.model import Cluster, Knowledge, Problem, Sense, Source
 from kbuild.nuances import extract_clusters
 from kbuild.scoring import Scorer, score_clusters, score_vocabulary
-from kbuild.settings import Settings
 from kbuild.sources import catalog
 from kbuild.sources.corpora.discovery import find_files
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, dictionary_prose, read_dictionary

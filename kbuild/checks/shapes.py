@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode, RdfFormat, Store
 
+from kbuild.checks.findings import short
 from kbuild.errors import InputError
-from kbuild.paths import ONTOLOGY
-from kbuild.store.findings import short
+from kbuild.support.paths import ONTOLOGY
 
 SHAPES = ONTOLOGY / "shapes.ttl"
 COUNT_CONSTRAINTS = ("minCount", "maxCount")

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 # A wheel carries these folders inside the package; a checkout has them beside it.
 _BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent
 
@@ -30,7 +30,7 @@ def cache_folder(name: str) -> Path:
             return folder
     except OSError:
         pass
-    from kbuild.files import stand_in_cache
+    from kbuild.support.files import stand_in_cache
 
     folder = stand_in_cache() / name
     folder.mkdir(exist_ok=True)

@@ -8,10 +8,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from kbuild.files import replacing
-from kbuild.paths import cache_folder
+from kbuild.support.files import replacing
+from kbuild.support.paths import cache_folder
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 _VERSIONS_KEPT = 6
 
 

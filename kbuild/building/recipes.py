@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kbuild.caching import versioned_folder
-from kbuild.embeddings import model_files
+from kbuild.building.settings import Settings
+from kbuild.building.stages import Inputs, of_the_books
+from kbuild.english.embeddings import model_files
 from kbuild.mapper.reuse import Recipe
 from kbuild.model import Cluster
-from kbuild.paths import ONTOLOGY
 from kbuild.scoring.stated import stated_scores
-from kbuild.settings import Settings
-from kbuild.stages import Inputs, of_the_books
+from kbuild.support.caching import versioned_folder
+from kbuild.support.paths import ONTOLOGY
 from kbuild.wordnet import WordNet
 
 _CODE = ("**/*.py", "**/*.toml", "**/*.tsv", "**/*.npy")

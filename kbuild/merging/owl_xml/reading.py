@@ -13,7 +13,7 @@ from lxml import etree
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from kbuild.errors import InputError
-from kbuild.merging.owl_xml_terms import (
+from kbuild.merging.owl_xml.terms import (
     ATOMS,
     CARDINALITIES,
     CHARACTERISTICS,

@@ -1,7 +1,7 @@
 import pytest
 
 from kbuild import InputError
-from kbuild.settings import read_settings
+from kbuild.building.settings import read_settings
 
 
 def settings(tmp_path, text, encoding="utf-8", **options):

@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 
-from kbuild.embeddings import embed, model_files
+from kbuild.english.embeddings import embed, model_files
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
@@ -20,6 +20,6 @@ def test_the_model_runs_without_telemetry(tmp_path):
     home = tmp_path / "home"
     home.mkdir()
     settings = {"HOME": home, "KBUILD_CACHE": tmp_path / "cache", "KBUILD_MODEL": model_files()[1].parent}
-    code = "from kbuild.embeddings import embed; embed(['ship'])"
+    code = "from kbuild.english.embeddings import embed; embed(['ship'])"
     subprocess.run([sys.executable, "-c", code], env={"PATH": os.environ["PATH"], **settings}, check=True)
     assert list(home.iterdir()) == []

@@ -12,7 +12,7 @@ import pytest
 
 import kbuild
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 SOURCES = {"dictionaries": [EXAMPLES / "style-guide.md"], "corpora": [EXAMPLES / "plant-notes"]}
 
 

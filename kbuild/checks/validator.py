@@ -16,9 +16,9 @@ import numpy as np
 from numpy.typing import NDArray
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
-from kbuild.store.findings import Finding, short
+from kbuild.checks.findings import Finding, short
+from kbuild.checks.shapes import COUNT_CONSTRAINTS, PropertyShape, Term
 from kbuild.store.results import literal_cell
-from kbuild.store.shapes import COUNT_CONSTRAINTS, PropertyShape, Term
 
 _TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
 _SUBCLASS_OF = NamedNode("http://www.w3.org/2000/01/rdf-schema#subClassOf")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pyoxigraph import Quad, parse
 
-from kbuild.rdf import open_rdf
+from kbuild.support.rdf import open_rdf
 
 
 class Finding(NamedTuple):

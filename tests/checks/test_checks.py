@@ -8,13 +8,13 @@ import rdflib
 from pyoxigraph import Literal, NamedNode, Quad, RdfFormat, Store
 from rdflib.namespace import SH
 
+from kbuild.checks import check_export
+from kbuild.checks.shapes import SHAPES, read_shapes
+from kbuild.checks.validator import Validator
 from kbuild.errors import InputError
-from kbuild.manifest import module_files
 from kbuild.mapper.modules import MODULES
-from kbuild.store.checks import check_export
 from kbuild.store.queries import bundled_queries
-from kbuild.store.shapes import SHAPES, read_shapes
-from kbuild.store.validator import Validator
+from kbuild.support.manifest import module_files
 
 FAULTS = Path(__file__).parents[1] / "interop" / "faults.ttl"
 RULES = [name.removeprefix("checks/") for name in bundled_queries() if name.startswith("checks/")]

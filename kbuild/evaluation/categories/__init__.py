@@ -13,12 +13,12 @@ from kbuild.attributes import MODELS
 from kbuild.attributes.categories import SHARED_ATTRIBUTES
 from kbuild.attributes.features import WEIGHTINGS, Features
 from kbuild.attributes.models import PAPER_MODELS, Space, paper_space, paper_vectors, relation_groups, space
-from kbuild.evaluation.categories_measures import Measures, anova, cluster_purities, measure, uniqueness
+from kbuild.evaluation.categories.measures import Measures, anova, cluster_purities, measure, uniqueness
 from kbuild.evaluation.nouns import ClassedNoun, ambiguity_level, frequency_level
-from kbuild.progress import progress_bar
+from kbuild.support.progress import progress_bar
 from kbuild.wordnet import WordNet
 
-PAPER = tomllib.loads(Path(__file__).with_name("categories_paper.toml").read_text("utf-8"))
+PAPER = tomllib.loads(Path(__file__).with_name("paper.toml").read_text("utf-8"))
 _PAPER_COLUMNS = ("paper_purity", "paper_entropy", "paper_vector_size")
 _NOT_IN_PAPER = (None, None, None)
 

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
-from kbuild.store.findings import Finding, all_triples, short
-from kbuild.store.hermit import require_java, unsatisfiable_classes, unsatisfiable_in_whole
+from kbuild.checks.findings import Finding, all_triples, short
+from kbuild.checks.hermit import require_java, unsatisfiable_classes, unsatisfiable_in_whole
 
 _RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 _RDFS = "http://www.w3.org/2000/01/rdf-schema#"

@@ -11,10 +11,10 @@ from typing import Any
 from pyoxigraph import NamedNode
 
 from kbuild.errors import InputError, KbuildError
-from kbuild.files import read_toml
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.mapper.presentation import Presentation
 from kbuild.sources.catalog import SOURCES
+from kbuild.support.files import read_toml
 
 _PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns")
 _BUILT_IN_NAMES = (*SOURCES, "paper")

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from kbuild.store.reasoning import reasoner_findings
+from kbuild.checks.reasoning import reasoner_findings
 
 pytestmark = pytest.mark.skipif(not shutil.which("java"), reason="needs Java; .ci/run installs it")
 

@@ -12,17 +12,17 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, Quad, Store
 
 from kbuild.errors import InputError, MissingDataError
-from kbuild.evaluation.distinctions_baseline import baseline
-from kbuild.evaluation.distinctions_pairing import pair, same_concept
-from kbuild.evaluation.distinctions_reference import Reference, coverage, locate, read_reference
+from kbuild.evaluation.distinctions.baseline import baseline
+from kbuild.evaluation.distinctions.pairing import pair, same_concept
+from kbuild.evaluation.distinctions.reference import Reference, coverage, locate, read_reference
 from kbuild.model import Distinction, Entry
 from kbuild.nuances.advice import with_advice
 from kbuild.nuances.prose import read_distinctions
 from kbuild.nuances.sentences import SentenceReader
-from kbuild.rdf import KB
 from kbuild.sources import catalog
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, read_dictionary
 from kbuild.store.queries import bundled_query, with_parameters
+from kbuild.support.rdf import KB
 from kbuild.wordnet.database import WordNet
 
 _EVALUATION = "https://w3id.org/kbuild/evaluation#"

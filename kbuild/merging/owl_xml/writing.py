@@ -6,7 +6,7 @@ from typing import Any
 from lxml import etree
 from pyoxigraph import Literal, Quad
 
-from kbuild.merging.owl_xml_terms import ENTITY_TYPES, NAMESPACES, PAIRS, term
+from kbuild.merging.owl_xml.terms import ENTITY_TYPES, NAMESPACES, PAIRS, term
 
 _ENTITY_OF_TYPE: dict[Any, str] = {term(rdf_type): entity for entity, rdf_type in ENTITY_TYPES.items()}
 

@@ -4,14 +4,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from kbuild import recipes, stages
+from kbuild.building import recipes, stages
+from kbuild.building.selection import select
+from kbuild.building.settings import Settings, read_settings
 from kbuild.knowledge_base import KnowledgeBase, load
 from kbuild.mapper.reuse import Recipe, Reuse
 from kbuild.mapper.writing import check_destination, write_export
 from kbuild.model import Knowledge
 from kbuild.nuances import group_clusters
-from kbuild.selection import select
-from kbuild.settings import Settings, read_settings
 from kbuild.wordnet import WordNet, load_wordnet
 
 

@@ -8,9 +8,9 @@ import pytest
 import sample
 
 import kbuild
-from kbuild import stages
+from kbuild.building import stages
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
+EXAMPLES = Path(__file__).parents[2] / "examples"
 ADVICE = "\n\n## odor, stench\n\n*Stench* is always pejorative.\n"
 
 

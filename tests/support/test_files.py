@@ -6,9 +6,9 @@ import pytest
 
 from kbuild import InputError
 from kbuild.cli.output import print_rows
-from kbuild.files import read_text, read_toml, replacing
 from kbuild.sources.tables import read_table
 from kbuild.sources.word_lists import read_words
+from kbuild.support.files import read_text, read_toml, replacing
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

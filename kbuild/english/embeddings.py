@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbuild.errors import InputError, MissingDataError
-from kbuild.paths import cache_folder
-from kbuild.progress import progress_bar
+from kbuild.support.paths import cache_folder
+from kbuild.support.progress import progress_bar
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILES = ("onnx/model.onnx", "tokenizer.json")

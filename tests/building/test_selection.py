@@ -2,7 +2,7 @@ import pytest
 import sample
 
 from kbuild import KbuildError
-from kbuild.selection import select
+from kbuild.building.selection import select
 
 
 def test_a_word_keeps_its_clusters_and_a_home_for_their_neighbours(wordnet):

@@ -1,0 +1,1 @@
+"""The build: its settings, its stages, and what a rebuild can skip."""

@@ -1,0 +1,1 @@
+"""Tagging, inflection, spelling, frequency and embeddings."""

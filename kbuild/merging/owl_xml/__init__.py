@@ -1,0 +1,1 @@
+"""OWL/XML, which rdflib does not know."""

@@ -1,0 +1,1 @@
+"""Files, paths, caches, progress and the manifest: nothing about words."""
