@@ -1,17 +1,16 @@
 """What `kbuild.load` returns."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from kbuild.choice.lookup import base_forms, normalise
+from kbuild.choice.attributes import Attribute, typical_attributes
 from kbuild.choice.picking import Choice, pick_among, pick_near_synonyms, senses_named_together
 from kbuild.choice.wishes import OneOrMore, read_pos, read_wishes
-from kbuild.errors import KbuildError, UnknownWordError
+from kbuild.errors import KbuildError
 from kbuild.store.embedded import EmbeddedStore
-from kbuild.store.queries import Parameter, ask, query_text, with_parameters
+from kbuild.store.queries import Parameter, query_text, with_parameters
 from kbuild.store.results import Cell, Store
 from kbuild.support.paths import RELEASE
 
@@ -19,17 +18,6 @@ if TYPE_CHECKING:
     import rdflib
 
     from kbuild.choice.profiles import Profile
-
-ATTRIBUTE_MODULES = ("attributes",)
-
-
-@dataclass(frozen=True, slots=True)
-class Attribute:
-    concept: str
-    attribute: str
-    kind: str
-    weight: float
-    count: int
 
 
 class KnowledgeBase:
@@ -76,23 +64,11 @@ class KnowledgeBase:
         senses = senses_named_together(self.store, named, read_pos(pos), context)
         return profiles(self.store, {sense.iri: sense.word for sense in senses})
 
-    def attributes(self, word: str, *, limit: int | None = None) -> list[Attribute]:
+    def attributes(
+        self, word: str, *, context: str | None = None, limit: int | None = None
+    ) -> list[Attribute]:
         """A noun's typical attributes, the most telling first."""
-        if limit is not None and limit < 1:
-            raise KbuildError(f"The limit is {limit}. Give 1 or more.")
-        forms = list(base_forms(normalise(word), "n"))
-        forms[1:1] = [
-            base for (base,) in ask(self.store, "explore/base-forms", ATTRIBUTE_MODULES, form=forms[0])
-        ]
-        links = [
-            Attribute(*row) for row in ask(self.store, "explore/attributes", ATTRIBUTE_MODULES, concept=forms)
-        ]
-        if not links:
-            raise UnknownWordError(
-                f"No attributes are known for {word!r}. Give a noun, or build with a corpus that uses it."
-            )
-        concept = min({link.concept for link in links}, key=forms.index)
-        return [link for link in links if link.concept == concept][:limit]
+        return typical_attributes(self.store, word, context=context, limit=limit)
 
     def query(self, query: str | PathLike[str], /, **parameters: Parameter) -> list[dict[str, Cell]]:
         """Run SPARQL, given as text, a file or the name of a bundled query."""

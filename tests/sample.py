@@ -3,13 +3,9 @@
 from hashlib import shake_128
 
 from kbuild.model import (
-    AttributeKind,
-    AttributeLink,
     Basis,
-    Category,
     Cluster,
     ClusterGroup,
-    Concept,
     Dimension,
     Distinction,
     DistinctionClass,
@@ -21,9 +17,9 @@ from kbuild.model import (
     Sense,
     Source,
     Strength,
-    ValueLink,
     Vocabulary,
 )
+from kbuild.model.attributes import AttributeKind, AttributeLink, Category, Concept, ValueLink
 
 MISTAKE, BLUNDER, HASTE = "00070965-n", "00074790-n", "05060189-n"
 SHIP, HULL, CAPTAIN, COLOR, PUMP = "04194289-n", "03548626-n", "10298912-n", "04956594-n", "04021798-n"

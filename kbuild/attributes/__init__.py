@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from kbuild.model import Category, Concept
+    from kbuild.model.attributes import Category, Concept
     from kbuild.wordnet import WordNet
 
 MODELS = ("attributes", "values", "both", "parsed", "corpus", "best")

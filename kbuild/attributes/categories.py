@@ -10,7 +10,7 @@ from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
 from kbuild.attributes.features import Floats, Matrix, strongest
-from kbuild.model import Category, Concept
+from kbuild.model.attributes import Category, Concept
 
 SHARED_ATTRIBUTES = 5
 _USUAL_SIZE = 20

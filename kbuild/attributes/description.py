@@ -15,7 +15,8 @@ from kbuild.attributes.links import Linker
 from kbuild.attributes.senses import head_noun, ordinary_meaning
 from kbuild.attributes.similarity import ATTRIBUTES, CONJUNCT, context_vectors
 from kbuild.attributes.values import ValueLinker
-from kbuild.model import Concept, Pos
+from kbuild.model import Pos
+from kbuild.model.attributes import Concept
 from kbuild.support.progress import progress_bar
 from kbuild.wordnet import WordNet
 

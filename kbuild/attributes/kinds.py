@@ -16,7 +16,7 @@ from scipy.special import softmax
 from kbuild.attributes.features import Floats
 from kbuild.attributes.senses import FIELDS, Senses
 from kbuild.english.embeddings import Vectors
-from kbuild.model import AttributeKind
+from kbuild.model.attributes import AttributeKind
 from kbuild.support.files import replacing
 
 NONE = "none"

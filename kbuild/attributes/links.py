@@ -11,7 +11,7 @@ from kbuild.attributes.features import Floats
 from kbuild.attributes.kinds import DATA, LABELS, NONE, KindClassifier, Pair, describe_pairs
 from kbuild.attributes.senses import FIELDS, Inventory, Senses, joint_belief
 from kbuild.english.embeddings import embed
-from kbuild.model import AttributeKind, AttributeLink
+from kbuild.model.attributes import AttributeKind, AttributeLink
 from kbuild.wordnet import WordNet
 
 MAX_ATTRIBUTES = 40

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from kbuild.attributes.links import Candidate, link_rules
-from kbuild.model import Pos, ValueLink
+from kbuild.model import Pos
+from kbuild.model.attributes import ValueLink
 from kbuild.wordnet import Relation, WordNet
 from kbuild.wordnet.likelihood import likelihood
 

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from kbuild.building import recipes, stages
+from kbuild.building import corpus, recipes, stages
 from kbuild.building.selection import select
 from kbuild.building.settings import Settings, read_settings
 from kbuild.knowledge_base import KnowledgeBase, load
@@ -40,7 +40,7 @@ def extract_knowledge(
         return bool(reuse and recipe and reuse.keeps(recipe))
 
     if settings.attributes and not is_kept(recipes.of_attributes(inputs, settings, wordnet)):
-        knowledge = stages.add_attributes(knowledge, inputs, settings, wordnet)
+        knowledge = corpus.add_attributes(knowledge, inputs, settings, wordnet)
     scorer = stages.make_scorer(inputs, wordnet)
     knowledge = stages.add_scores(knowledge, scorer, wordnet)
     if scorer and not is_kept(recipes.of_vocabulary(inputs, clusters, settings, wordnet)):

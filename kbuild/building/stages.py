@@ -1,7 +1,6 @@
 """The stages of a build: each calls one extractor on the right inputs, and says what it did."""
 
 import logging
-import tempfile
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -15,7 +14,7 @@ from kbuild.nuances import extract_clusters
 from kbuild.scoring import Scorer, score_clusters, score_vocabulary
 from kbuild.sources import catalog
 from kbuild.sources.corpora.discovery import find_files
-from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, dictionary_prose, read_dictionary
+from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, read_dictionary
 from kbuild.sources.wiktionary import is_wiktionary
 from kbuild.wordnet import WordNet
 from kbuild.wordnet.likelihood import likelihood
@@ -96,33 +95,6 @@ def extract_dictionaries(
     if problems:
         log.info("%s things could not be read or aligned; %s lists them", f"{len(problems):,}", REPORT)
     return tuple(_with_likelihoods(cluster, inputs, wordnet) for cluster in extraction.clusters), notes
-
-
-def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wordnet: WordNet) -> Knowledge:
-    from kbuild.attributes import describe_concepts
-    from kbuild.attributes.mining import mine
-
-    if not settings.corpora and not inputs.dictionaries:
-        return knowledge
-    names = [Path(name).resolve().name for name in settings.corpora]
-    title = settings.corpus_title or ", ".join(names) or "The dictionaries' definitions and examples"
-    corpus = Source("corpus", title, settings.corpus_licence, settings.corpus_credit)
-    log.info("Mining attributes: %s", title)
-    with tempfile.TemporaryDirectory(prefix="kbuild-") as scratch:
-        counts, prose = Path(scratch, "counts.parquet"), Path(scratch, "dictionaries.txt")
-        if not settings.corpora:
-            prose.write_text(
-                "".join(f"{text}\n\n" for name in inputs.dictionaries for text in dictionary_prose(name)),
-                "utf-8",
-            )
-        mine(inputs.corpus_files or [prose], counts, patterns=settings.patterns or None)
-        found = describe_concepts(counts, wordnet)
-    if settings.corpora and not found.concepts:
-        log.warning("The corpus is too small to show any attribute as typical. Add more text.")
-    sources = (*knowledge.sources, corpus)
-    return replace(
-        knowledge, sources=sources, corpus=corpus, concepts=found.concepts, categories=found.categories
-    )
 
 
 def make_scorer(inputs: Inputs, wordnet: WordNet) -> Scorer | None:

@@ -9,7 +9,7 @@ from kbuild.errors import InputError
 from kbuild.model import Cluster, Problem
 from kbuild.support.files import refuse_foreign, replacing
 
-COLUMNS = ("entry", "word", "class", "frequency", "strength", "concept", "pos", "senses")
+COLUMNS = ("entry", "word", "class", "frequency", "strength", "concept", "pos", "senses", "condition")
 _PROBLEMS_SHOWN = 10
 
 log = logging.getLogger(__name__)
@@ -65,6 +65,7 @@ def _rows(cluster: Cluster) -> Iterator[tuple[str, ...]]:
             concept,
             cluster.pos,
             keys.get(each.word),
+            each.condition,
         )
         yield (cluster.label, *(str(cell or "-") for cell in cells))
 

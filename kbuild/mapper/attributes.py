@@ -7,7 +7,8 @@ from typing import NamedTuple
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.names import digest, name
 from kbuild.mapper.turtle import Properties, english, string, strings
-from kbuild.model import AttributeLink, Category, Concept, Pos, Source, ValueLink
+from kbuild.model import Pos, Source
+from kbuild.model.attributes import AttributeLink, Category, Concept, ValueLink
 
 
 class _Meaning(NamedTuple):

@@ -63,7 +63,14 @@ def _write_distinction(lexicon: Lexicon, cluster: Cluster, distinction: Distinct
     concept = distinction.concept
     idea = concept.label if concept else ""
     nuance = _write_concept(lexicon, cluster, concept) if concept else None
-    content = (distinction.kind, distinction.frequency, distinction.strength, distinction.degree, nuance)
+    content: tuple[object, ...] = (
+        distinction.kind,
+        distinction.frequency,
+        distinction.strength,
+        distinction.degree,
+        nuance,
+    )
+    content += (distinction.condition,) if distinction.condition else ()
     subject = name(
         "distinction", cluster.source, cluster.key, distinction.word, digest(*content, distinction.phrase)
     )
@@ -74,6 +81,7 @@ def _write_distinction(lexicon: Lexicon, cluster: Cluster, distinction: Distinct
             "kb:frequency": string(distinction.frequency),
             "kb:strength": string(distinction.strength),
             "kb:degree": string(distinction.degree),
+            "kb:condition": string(distinction.condition),
             "kb:peripheralConcept": nuance,
             "kb:conceptName": string(idea),
             "kb:keyword": strings(
@@ -84,6 +92,7 @@ def _write_distinction(lexicon: Lexicon, cluster: Cluster, distinction: Distinct
         if lexicon.quotes:
             properties["kb:phrase"] = string(distinction.phrase)
             properties["kb:quote"] = string(distinction.sentence)
+            properties["kb:reason"] = string(distinction.reason)
         label = f"{distinction.word}: {distinction.kind}{' of ' if idea else ''}{idea} ({level})"
         lexicon.turtle.individual(subject, f"kb:{distinction.kind.title()}", label, properties)
     return subject

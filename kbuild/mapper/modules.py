@@ -63,7 +63,8 @@ def preamble(base_iri: str) -> str:
 
 
 def _schema() -> str:
-    return (ONTOLOGY / "kbuild.ttl").read_text("utf-8")
+    parts = [ONTOLOGY / "kbuild.ttl", *sorted(ONTOLOGY.glob("kbuild-*.ttl"))]
+    return "\n".join(part.read_text("utf-8") for part in parts)
 
 
 def _source_ids(clusters: Sequence[Cluster]) -> set[str]:

@@ -40,6 +40,10 @@ def stated_scores(cluster: Cluster, word: str) -> dict[Dimension, Score]:
 
 
 def _dimension(distinction: Distinction) -> Dimension | None:
+    if distinction.condition:
+        return None
+    if distinction.kind.is_advice:
+        return Dimension.ATTITUDE
     if distinction.kind is Kind.NEUTRAL and distinction.frequency in (Frequency.SELDOM, Frequency.NEVER):
         return None  # "Never neutral" does not say which way the word leans.
     if distinction.kind.is_attitude:
@@ -54,6 +58,8 @@ def _score(dimension: Dimension, distinctions: Sequence[Distinction], cluster: C
     closest = min(distinctions, key=lambda distinction: abs(_value(distinction) - value))
     if side(value) == 0 and min(values) < 0 < max(values):
         evidence = "both favorable and pejorative" if closest.kind.is_attitude else f"of varying {dimension}"
+    elif closest.kind.is_advice:
+        evidence = closest.kind
     elif closest.kind.is_attitude:
         adverb = _ATTITUDE_ADVERBS[closest.strength] if _value(closest) else ""
         evidence = f"{closest.frequency or Frequency.USUALLY} {adverb}{closest.kind}"
@@ -63,6 +69,8 @@ def _score(dimension: Dimension, distinctions: Sequence[Distinction], cluster: C
 
 
 def _value(distinction: Distinction) -> float:
+    if distinction.kind.is_advice:
+        return -50 if distinction.kind is Kind.DISCOURAGED else 0
     if not distinction.kind.is_attitude:
         return _STYLE_LEVELS[distinction.strength]
     weight = _FREQUENCY_WEIGHTS[distinction.frequency or Frequency.USUALLY]

@@ -4,11 +4,12 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import Any
 
+from kbuild.choice.attributes import ATTRIBUTE_MODULES
 from kbuild.choice.lookup import find_senses, normalise
 from kbuild.choice.picking import Choice
 from kbuild.choice.profiles import profiles
 from kbuild.errors import KbuildError, UnknownWordError
-from kbuild.knowledge_base import ATTRIBUTE_MODULES, KnowledgeBase
+from kbuild.knowledge_base import KnowledgeBase
 from kbuild.store.queries import ask
 from kbuild.store.results import Store
 

@@ -8,7 +8,7 @@ import pytest
 import sample
 
 import kbuild
-from kbuild.building import stages
+from kbuild.building import corpus, stages
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ADVICE = "\n\n## odor, stench\n\n*Stench* is always pejorative.\n"
@@ -20,9 +20,9 @@ def build(tmp_path, monkeypatch):
     shutil.copy(EXAMPLES / "style-guide.md", tmp_path)
     shutil.copytree(EXAMPLES / "plant-notes", tmp_path / "notes")
     ran = []
-    add_attributes = stages.add_attributes
+    add_attributes = corpus.add_attributes
     monkeypatch.setattr(
-        stages, "add_attributes", lambda *given: ran.append("attributes") or add_attributes(*given)
+        corpus, "add_attributes", lambda *given: ran.append("attributes") or add_attributes(*given)
     )
     monkeypatch.setattr(stages, "make_scorer", lambda *_: "scorer")
     monkeypatch.setattr(stages, "add_scores", lambda knowledge, *_: knowledge)

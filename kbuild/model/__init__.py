@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from kbuild.model.attributes import Category, Concept
+
 ALL_WORDS = "*"
 """The word of a distinction that says what a whole cluster shares."""
 THESAURUS = "milder"
@@ -22,7 +24,7 @@ class Pos(StrEnum):
 
 
 class DistinctionClass(StrEnum):
-    """The eleven leaf classes of Inkpen and Hirst, and the two that their future work names."""
+    """The eleven leaf classes of Inkpen and Hirst, the two that their future work names, and advice."""
 
     DENOTATION = "denotation"
     IMPLICATION = "implication"
@@ -37,6 +39,8 @@ class DistinctionClass(StrEnum):
     FAMILIARITY = "familiarity"
     GENERALITY = "generality"
     FIGURATIVENESS = "figurativeness"
+    DISCOURAGED = "discouraged"
+    PREFERRED = "preferred"
 
     @property
     def is_denotational(self) -> bool:
@@ -45,6 +49,10 @@ class DistinctionClass(StrEnum):
     @property
     def is_attitude(self) -> bool:
         return self in ("pejorative", "neutral", "favorable")
+
+    @property
+    def is_advice(self) -> bool:
+        return self in ("discouraged", "preferred")
 
 
 class Frequency(StrEnum):
@@ -76,14 +84,6 @@ class Basis(StrEnum):
     STATED = "stated"
     LABELLED = "labelled"
     INFERRED = "inferred"
-
-
-class AttributeKind(StrEnum):
-    PART = "part"
-    QUALITY = "quality"
-    ACTIVITY = "activity"
-    RELATED_OBJECT = "related-object"
-    RELATED_AGENT = "related-agent"
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +121,10 @@ class Distinction:
     degree: Strength | None = None
     """How much of the concept: "great haste" is haste to a high degree."""
     sentence: str = ""
+    condition: str = ""
+    """The one use that it is limited to, such as "as a verb". With a condition it moves no score."""
+    reason: str = ""
+    """Why a guide gives its advice, in the guide's words."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,49 +227,6 @@ class Vocabulary:
     """What a word says of the sentence that it is in, comparable with a cluster's signature."""
     variants: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Other spellings of a word, which lead to it but are not offered as its near-synonyms."""
-
-
-@dataclass(frozen=True, slots=True)
-class AttributeLink:
-    """An attribute that is typical of a concept."""
-
-    attribute: str
-    kind: AttributeKind
-    weight: float
-    count: int
-    synset: str | None = None
-    concept_synset: str | None = None
-    """The sense of the concept that has this attribute, where it is not the concept's main one."""
-
-
-@dataclass(frozen=True, slots=True)
-class ValueLink:
-    """A modifier that is typical of a concept, with the attribute that it is a value of, if known."""
-
-    value: str
-    weight: float
-    count: int
-    attribute: str | None = None
-    attribute_synset: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Concept:
-    """A noun of a corpus. One that WordNet lacks has no synset, and ``parent`` is its head noun's."""
-
-    word: str
-    synset: str | None = None
-    parent: str | None = None
-    attributes: tuple[AttributeLink, ...] = ()
-    values: tuple[ValueLink, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Category:
-    """Concepts that were clustered together, labelled by the attributes that they share."""
-
-    concepts: tuple[str, ...]
-    shared_attributes: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
