@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from typing import Any, NamedTuple
 
+from kbuild.choice.attributes import Attribute
 from kbuild.choice.picking import Choice
 from kbuild.choice.profiles import Profile
 from kbuild.choice.wishes import BASES, PARTS_OF_SPEECH, QUALITIES
 from kbuild.errors import KbuildError
-from kbuild.knowledge_base import Attribute, KnowledgeBase
+from kbuild.knowledge_base import KnowledgeBase
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import bundled_queries, bundled_query, with_parameters
 from kbuild.store.results import Store, Table
