@@ -12,16 +12,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kbuild.errors import InputError, MissingDataError
+from kbuild.errors import InputError
+from kbuild.support.hub import HubModel
 from kbuild.support.paths import cache_folder
 from kbuild.support.progress import progress_bar
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
-MODEL_FILES = ("onnx/model.onnx", "tokenizer.json")
+MINILM = HubModel(
+    "Xenova/all-MiniLM-L6-v2",
+    revision="751bff37182d3f1213fa05d7196b954e230abad9",
+    checksums={
+        "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+        "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    },
+    variable="KBUILD_MODEL",
+)
 DIMENSIONS = 384
+MAX_CACHED_VECTORS = 500_000
+"""Each takes about a kilobyte. The oldest go first."""
 _TOKENS_A_BATCH = 1024
 _TEXTS_A_LOOKUP = 900
 _TEXTS_A_COMMIT = 4000
+_DROP_OLDEST = "DELETE FROM vectors WHERE rowid <= (SELECT MAX(rowid) FROM vectors) - ?"
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 Vectors = NDArray[np.float32]
@@ -61,48 +72,35 @@ def _cached_vectors(path: Path, texts: list[str]) -> dict[str, bytes]:
                     fresh = dict(_encode(missing[start : start + _TEXTS_A_COMMIT]))
                     with store:
                         store.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", fresh.items())
+                        store.execute(_DROP_OLDEST, [MAX_CACHED_VECTORS])
                     known.update(fresh)
                     bar.update(len(fresh))
     return known
 
 
 def model_files() -> list[Path]:
-    """The model's files: from the folder that KBUILD_MODEL names, or else from the model hub's cache."""
-    if folder := os.environ.get("KBUILD_MODEL"):
-        paths = [Path(folder, name) for name in MODEL_FILES]
-        if not all(path.is_file() for path in paths):
-            raise MissingDataError(
-                f"KBUILD_MODEL is {folder}. Put {' and '.join(MODEL_FILES)} of {MODEL} there."
-            )
-        return paths
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    return MINILM.files()
 
-    try:
-        return [
-            Path(str(try_to_load_from_cache(MODEL, name) or hf_hub_download(MODEL, name)))
-            for name in MODEL_FILES
-        ]
-    except Exception as error:  # The hub's client passes on the errors of whichever HTTP library it uses.
-        raise MissingDataError(
-            f"Could not download {MODEL} ({type(error).__name__}). Check the connection, or set KBUILD_MODEL "
-            f"to a folder that holds its {' and '.join(MODEL_FILES)}."
-        ) from error
+
+def onnx_session(weights: Path) -> Any:
+    # onnxruntime reports its use to its makers, unless this is set before it is loaded.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()  # Its switch for Windows.
+    options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
 
 
 @cache
 def _model() -> tuple[Any, Any]:
-    # onnxruntime reports its use to its makers, unless this is set before it is loaded.
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
-    import onnxruntime
     from tokenizers import Tokenizer
 
-    onnxruntime.disable_telemetry_events()  # Its switch for Windows.
     weights, vocabulary = model_files()
     tokenizer: Any = Tokenizer.from_file(str(vocabulary))
     tokenizer.padding = None
-    options = onnxruntime.SessionOptions()
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    return tokenizer.compile(), onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
+    return tokenizer.compile(), onnx_session(weights)
 
 
 def _encode(texts: list[str]) -> Iterator[tuple[str, bytes]]:

@@ -72,7 +72,9 @@ _SIGNS = {
     "wordnet": _Sign(("index.sense", "wordnet.zip"), is_folder=True, system_folders=("/usr/share/wordnet",)),
     "webster": _Sign(("gcide.dict*", "CIDE.A"), is_folder=True, system_folders=("/usr/share/dictd",)),
     "fernald": _Sign(("fernald*.txt*", "28900*.txt", "pg28900.txt")),
-    "wiktionary": _Sign(("wiktionary*.jsonl*", "kaikki.org-dictionary-English*.jsonl*")),
+    "wiktionary": _Sign(
+        ("wiktionary*.jsonl*", "kaikki.org-dictionary-English*.jsonl*", "raw-wiktextract-data.jsonl*")
+    ),
 }
 _SEARCH_DEPTH = 3
 
@@ -91,7 +93,9 @@ def data_folder(name: str) -> Path:
 def find(name: str) -> Path | None:
     """A known source's file or folder: from KBUILD_DATA, the cache, or the system, in that order."""
     if source_named(name) is MODEL:
-        return _model_folder()
+        from kbuild.english.embeddings import MINILM
+
+        return MINILM.folder()
     sign = _SIGNS[name]
     for folder, depth in _places(name):
         for pattern in ("*/" * level + each for level in range(depth) for each in sign.patterns):
@@ -132,14 +136,3 @@ def _nltk_folders() -> list[Path]:
     parents = ["~", sys.prefix, f"{sys.prefix}/share", f"{sys.prefix}/lib", os.environ.get("APPDATA", "~")]
     parents += ["/usr/share", "/usr/local/share", "/usr/lib", "/usr/local/lib"]
     return [Path(folder).expanduser() for folder in (*chosen, *(f"{parent}/nltk_data" for parent in parents))]
-
-
-def _model_folder() -> Path | None:
-    from kbuild.english import embeddings
-
-    if folder := os.environ.get("KBUILD_MODEL"):
-        return Path(folder) if all(Path(folder, name).is_file() for name in embeddings.MODEL_FILES) else None
-    from huggingface_hub import try_to_load_from_cache
-
-    files = [try_to_load_from_cache(embeddings.MODEL, name) for name in embeddings.MODEL_FILES]
-    return Path(str(files[-1])).parent if all(isinstance(file, str) for file in files) else None

@@ -1,13 +1,12 @@
 """Bringing the known sources into the cache: from the system's apt where it can, else from the publishers."""
 
-import hashlib
-import http.client
+import gzip
 import logging
 import os
+import re
 import shutil
 import subprocess
 import tarfile
-import urllib.request
 import zipfile
 from collections.abc import Callable, Iterator
 from fnmatch import fnmatch
@@ -15,12 +14,14 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
+import requests
 from filelock import FileLock
 
 from kbuild import __version__
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.sources import catalog
 from kbuild.support.files import open_bytes
+from kbuild.support.manifest import checksum
 from kbuild.support.progress import progress_bar
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,8 @@ class Supply(NamedTuple):
     members: tuple[str, ...] = ()
     """The files to keep from an archive or package."""
     apt_packages: tuple[str, ...] = ()
+    lines: bytes = b""
+    """A pattern for the lines to keep from a file of JSON Lines."""
 
 
 SUPPLIES = {
@@ -82,11 +85,9 @@ SUPPLIES = {
         )
     ),
     "wiktionary": Supply(
-        downloads=(
-            Download(
-                "https://kaikki.org/dictionary/English/kaikki.org-dictionary-English.jsonl.gz", None, 10**9
-            ),
-        )
+        downloads=(Download("https://kaikki.org/dictionary/raw-wiktextract-data.jsonl.gz", None, 3 * 10**9),),
+        # The dump has every language, and reading it all at each build would take many minutes.
+        lines=rb'"lang_code": ?"en"',
     ),
 }
 _SIZE_MARGIN = 3
@@ -100,12 +101,12 @@ class _FetchFailed(KbuildError):
 def fetch(name: str, *, force: bool = False, timeout: float = 30) -> Path:
     """Bring a source unless it is here, and say where it is. ``timeout`` limits a server's silence."""
     source = catalog.source_named(name)
+    if source is catalog.MODEL:
+        from kbuild.english.embeddings import MINILM
+
+        return MINILM.files(recheck=force)[-1].parent
     if not force and (found := catalog.find(name)):
         return found
-    if source is catalog.MODEL:
-        from kbuild.english.embeddings import model_files
-
-        return model_files()[-1].parent
     target = catalog.data_folder(name)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -124,7 +125,7 @@ def fetch(name: str, *, force: bool = False, timeout: float = 30) -> Path:
 def _install(name: str, target: Path, timeout: float) -> None:
     supply = SUPPLIES[name]
     ways: list[Callable[[Path, Path], None]] = [
-        partial(_from_publisher, download, supply.members, timeout) for download in supply.downloads
+        partial(_from_publisher, download, supply, timeout) for download in supply.downloads
     ]
     if supply.apt_packages and shutil.which("apt-get") and shutil.which("dpkg-deb"):
         ways.insert(0, partial(_from_apt, supply))
@@ -188,43 +189,40 @@ def _run(command: list[str], folder: Path) -> None:
         raise _FetchFailed(f"{command[0]} did not finish") from error
 
 
-def _from_publisher(
-    download: Download, members: tuple[str, ...], timeout: float, scratch: Path, files: Path
-) -> None:
-    name = download.url.rpartition("/")[2]
-    path = (scratch if members else files) / name
-    digest = hashlib.sha256()
+def _from_publisher(download: Download, supply: Supply, timeout: float, scratch: Path, files: Path) -> None:
+    path = scratch / download.url.rpartition("/")[2]
     with path.open("wb") as file:
-        for block in _blocks(download, timeout):
-            digest.update(block)
-            file.write(block)
-    if download.sha256 is None:
-        with open_bytes(path) as stream:
-            while stream.read(2**20):
-                pass
-    elif digest.hexdigest() != download.sha256:
+        file.writelines(_blocks(download, timeout))
+    if download.sha256 not in (None, checksum(path)):
         raise _FetchFailed(f"{download.url} has the wrong checksum, so it is damaged or has changed")
-    if members:
+    if supply.members:
         for member, content in _archive_members(path):
             # Only the last part of a name is used, so nothing lands outside the folder.
-            if _is_wanted(base := PurePosixPath(member).name, members):
+            if _is_wanted(base := PurePosixPath(member).name, supply.members):
                 (files / base).write_bytes(content.read())
+    elif supply.lines:
+        with open_bytes(path) as lines, gzip.open(files / path.name, "wb", compresslevel=3) as kept:
+            kept.writelines(filter(re.compile(supply.lines).search, lines))
+    else:
+        path.rename(files / path.name)
 
 
 def _blocks(download: Download, timeout: float) -> Iterator[bytes]:
-    request = urllib.request.Request(download.url, headers={"User-Agent": f"kbuild/{__version__}"})
+    headers = {"User-Agent": f"kbuild/{__version__}", "Accept-Encoding": "identity"}
     received = 0
     try:
-        with urllib.request.urlopen(request, timeout=timeout) as response:
+        with requests.get(download.url, headers=headers, timeout=timeout, stream=True) as response:
+            response.raise_for_status()
             log.info("Downloading %s", download.url)
-            with progress_bar(download.url.rpartition("/")[2], response.length, "B") as bar:
-                while block := response.read(2**16):
+            with progress_bar(download.url.rpartition("/")[2], response.raw.length_remaining, "B") as bar:
+                for block in response.iter_content(2**16):
                     if (received := received + len(block)) > _SIZE_MARGIN * download.size:
                         raise _FetchFailed(f"{download.url} is far larger than it should be")
                     bar.update(len(block))
                     yield block
-    except (OSError, http.client.HTTPException) as error:
-        raise _FetchFailed(f"{download.url}: {getattr(error, 'reason', error)}") from error
+    except requests.RequestException as error:
+        cause = type(error).__name__ if error.response is None else error.response.reason
+        raise _FetchFailed(f"{download.url}: {cause}") from error
 
 
 def _archive_members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:

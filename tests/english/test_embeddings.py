@@ -1,9 +1,11 @@
 import os
+import sqlite3
 import subprocess
 import sys
 
 import numpy as np
 
+from kbuild.english import embeddings
 from kbuild.english.embeddings import embed, model_files
 
 
@@ -23,3 +25,13 @@ def test_the_model_runs_without_telemetry(tmp_path):
     code = "from kbuild.english.embeddings import embed; embed(['ship'])"
     subprocess.run([sys.executable, "-c", code], env={"PATH": os.environ["PATH"], **settings}, check=True)
     assert list(home.iterdir()) == []
+
+
+def test_the_cache_keeps_only_the_newest_vectors(tmp_path, monkeypatch):
+    monkeypatch.setenv("KBUILD_CACHE", str(tmp_path))
+    monkeypatch.setattr(embeddings, "MAX_CACHED_VECTORS", 2)
+    first = embed(["oar", "mast", "keel"])
+    embed(["sail"])
+    [cache] = tmp_path.glob("vectors/*.sqlite")
+    assert set(sqlite3.connect(cache).execute("SELECT text FROM vectors")) == {("keel",), ("sail",)}
+    assert np.array_equal(embed(["oar", "mast", "keel"]), first)

@@ -13,6 +13,7 @@ import pytest
 
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.sources import catalog, fetch
+from kbuild.support.hub import HubModel
 
 BOOK = b"A book.\n" * 1000
 
@@ -107,6 +108,12 @@ def test_a_download_without_a_checksum_must_be_whole(publish):
         fetch.fetch("wiktionary")
 
 
+def test_only_the_english_of_the_raw_dump_is_kept(publish):
+    english, french = (b'{"word": "chat", "lang_code": "%b"}\n' % code for code in (b"en", b"fr"))
+    publish("wiktionary", "raw-wiktextract-data.jsonl.gz", gzip.compress(french + english), checked=False)
+    assert gzip.decompress(fetch.fetch("wiktionary").read_bytes()) == english
+
+
 def test_the_next_publisher_is_tried_and_only_wanted_members_are_kept(publish):
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as members:
@@ -146,11 +153,11 @@ def test_a_cache_that_cannot_be_written_is_explained(tmp_path):
 
 
 def test_the_commands_list_sources_and_do_without_fernald(run, tmp_path, monkeypatch):
-    for name in ("index.sense", "gcide.dict.dz", "tokenizer.json", "onnx/model.onnx"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+    for name in ("index.sense", "gcide.dict.dz"):
         (tmp_path / name).touch()
     monkeypatch.setenv("KBUILD_DATA", str(tmp_path))
-    monkeypatch.setenv("KBUILD_MODEL", str(tmp_path))
+    monkeypatch.setattr(HubModel, "folder", lambda _: tmp_path)
+    monkeypatch.setattr(HubModel, "files", lambda _, recheck: [tmp_path / "tokenizer.json"])
     status, _, messages = run("data", "fetch")
     assert status == 0 and "fernald: out of reach" in messages
     assert run("data", "fetch", "fernald")[0] == 1
