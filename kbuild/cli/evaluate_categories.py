@@ -12,8 +12,6 @@ from kbuild.cli.output import add_format_option, at_least, print_rows
 if TYPE_CHECKING:
     from kbuild.evaluation.categories import Report
 
-_TITLE = "Clusters of the"
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_counts_and_seed(parser)
@@ -50,13 +48,12 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.evaluation.categories.drawing import draw_clusters
     from kbuild.evaluation.categories.measures import as_turtle
     from kbuild.evaluation.nouns import read_nouns, with_other_classes
-    from kbuild.support.files import refuse_foreign, replacing
-    from kbuild.support.rdf import KB
+    from kbuild.support.outputs import Output
     from kbuild.wordnet import load_wordnet
 
-    for output, sign in ((args.draw, f"<title>{_TITLE}"), (args.export, KB)):
-        if output:
-            refuse_foreign(output, sign)
+    inputs = (args.counts, args.words, args.parsed)
+    drawing = args.draw and Output(args.draw, "evaluate categories --draw", inputs)
+    graph = args.export and Output(args.export, "evaluate categories --export", inputs)
     listed = read_nouns(args.words)
     words = [noun.word for noun in listed]
     parsed = read_features(args.parsed, words, "parsed") if args.parsed else None
@@ -67,12 +64,10 @@ def run(args: argparse.Namespace) -> None:
     seeds = range(args.seed, args.seed + args.seeds)
     experiments = Experiments(nouns, features, load_wordnet(), seeds=seeds, parsed=parsed)
     clusters = experiments.clusters(args.model)
-    if args.draw:
-        with replacing(args.draw) as draft:
-            draft.write_text(draw_clusters(nouns, clusters, f"{_TITLE} {args.model} model"), "utf-8")
-    if args.export:
-        with replacing(args.export) as draft:
-            draft.write_text(as_turtle(listed, clusters, experiments.attributes), "utf-8")
+    if drawing:
+        drawing.write_text(draw_clusters(nouns, clusters, f"Clusters of the {args.model} model"))
+    if graph:
+        graph.write_text(as_turtle(listed, clusters, experiments.attributes))
     _print_reports(experiments.reports(args.model), args.format)
 
 

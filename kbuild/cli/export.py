@@ -4,10 +4,10 @@ from pathlib import Path
 
 from kbuild.errors import InputError
 from kbuild.mapper.formats import SUFFIXES
-from kbuild.support.files import naming_failures, refuse_foreign, replacing
-from kbuild.support.manifest import MANIFEST, read_manifest
+from kbuild.support.files import naming_failures
+from kbuild.support.outputs import Output
 from kbuild.support.paths import RELEASE
-from kbuild.support.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
+from kbuild.support.rdf import FORMAT_OF_SUFFIX, rdf_format
 
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
 
@@ -46,7 +46,6 @@ def run(args: argparse.Namespace) -> None:
             raise InputError(
                 args.out, f"is not a name for {args.format}", f"End it in {SUFFIXES[args.format]}"
             )
-        _check_file(args.out)
         export_file(args.kb, args.module, args.out)
     else:
         with naming_failures(args.out):
@@ -54,20 +53,12 @@ def run(args: argparse.Namespace) -> None:
     log.info("Wrote %s", args.out)
 
 
-def _check_file(out: Path) -> None:
-    refuse_foreign(out, SCHEMA_IRI)
-    if (out.parent / MANIFEST).exists() and out.name in read_manifest(out.parent).files:
-        raise InputError(out, "is part of a build, and would be overwritten", "Name another file")
-
-
 def _export_defclusters(location: Path, out: Path) -> None:
-    from kbuild.sources.defcluster.writing import HEADER, write_defclusters
+    from kbuild.sources.defcluster.writing import write_defclusters
     from kbuild.store.clusters import read_clusters
     from kbuild.store.embedded import EmbeddedStore
 
-    refuse_foreign(out, HEADER)
-    with replacing(out) as draft:
-        draft.write_text(write_defclusters(read_clusters(EmbeddedStore(location))), "utf-8")
+    Output(out, "export", [location]).write_text(write_defclusters(read_clusters(EmbeddedStore(location))))
 
 
 def _format_name(text: str) -> str:

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from kbuild.cli.output import add_format_option, plain, print_rows
-from kbuild.errors import InputError
 from kbuild.model import Cluster, Problem
-from kbuild.support.files import refuse_foreign, replacing
+from kbuild.support.outputs import Output
 
 COLUMNS = ("entry", "word", "class", "frequency", "strength", "concept", "pos", "senses", "condition")
 _PROBLEMS_SHOWN = 10
@@ -38,17 +37,21 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.sources.dictionaries import read_dictionary
     from kbuild.wordnet import load_wordnet
 
-    _check_outputs(args)
+    inputs = (args.dictionary, args.cues, args.corrections)
+    cues = args.write_cues and Output(args.write_cues, "extract --write-cues", inputs)
+    clusters = args.write_defclusters and Output(
+        args.write_defclusters, "extract --write-defclusters", inputs
+    )
     dictionary = read_dictionary(args.dictionary)
     extraction = extract_clusters(
         dictionary.entries, load_wordnet(), cues=args.cues, corrections=args.corrections
     )
-    if args.write_cues:
-        _write(args.write_cues, extraction.learned_cues)
-    if args.write_defclusters:
+    if cues:
+        cues.write_text(extraction.learned_cues)
+    if clusters:
         from kbuild.sources.defcluster import write_defclusters
 
-        _write(args.write_defclusters, write_defclusters(extraction.clusters))
+        clusters.write_text(write_defclusters(extraction.clusters))
     print_rows(COLUMNS, (row for cluster in extraction.clusters for row in _rows(cluster)), args.format)
     _report([*dictionary.problems, *extraction.problems], args.all_problems)
 
@@ -68,23 +71,6 @@ def _rows(cluster: Cluster) -> Iterator[tuple[str, ...]]:
             each.condition,
         )
         yield (cluster.label, *(str(cell or "-") for cell in cells))
-
-
-def _check_outputs(args: argparse.Namespace) -> None:
-    from kbuild.nuances.prose import LEARNED_CUES_TITLE
-    from kbuild.sources.defcluster.writing import HEADER
-
-    inputs = {Path(path).resolve() for path in (args.dictionary, args.cues, args.corrections) if path}
-    for output, sign in ((args.write_cues, LEARNED_CUES_TITLE), (args.write_defclusters, HEADER)):
-        if output and output.resolve() in inputs:
-            raise InputError(output, "is an input, and would be overwritten", "Name another file to write")
-        if output:
-            refuse_foreign(output, sign)
-
-
-def _write(path: Path, text: str) -> None:
-    with replacing(path) as draft:
-        draft.write_text(text, "utf-8")
 
 
 def _report(problems: Sequence[Problem], in_full: bool) -> None:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Quad, parse
 
-from kbuild.mapper.folder import replacing_export
+from kbuild.mapper.folder import refuse_to_overwrite, replacing_export
 from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
-from kbuild.support.files import replacing
 from kbuild.support.manifest import chosen_modules, module_files, read_manifest
+from kbuild.support.outputs import Output
 from kbuild.support.rdf import open_rdf
 
 _OWL = "http://www.w3.org/2002/07/owl#"
@@ -20,16 +20,18 @@ _TITLES = (f"{_DCTERMS}title", "http://www.w3.org/2000/01/rdf-schema#label")
 def export_folder(location: Path, modules: Collection[str], out: Path, suffix: str) -> None:
     base_iri = read_manifest(location).base_iri
     files = chosen_modules(module_files(location), modules)
-    with replacing_export(out, base_iri, {module: module + suffix for module in files}) as draft:
+    names = {module: module + suffix for module in files}
+    refuse_to_overwrite(out, names.values(), [location])
+    with replacing_export(out, base_iri, names) as draft:
         for module, path in files.items():
-            write_triples(_triples(path), draft / (module + suffix), prefixes_of(preamble(base_iri)))
+            write_triples(_triples(path), draft / names[module], prefixes_of(preamble(base_iri)))
 
 
 def export_file(location: Path, modules: Collection[str], out: Path) -> None:
     base_iri = read_manifest(location).base_iri
     files = chosen_modules(module_files(location), modules)
     triples = _union(files, base_iri) if len(files) > 1 else _triples(*files.values())
-    with replacing(out) as draft:
+    with Output(out, "export", files.values()).writing() as draft:
         write_triples(triples, draft, prefixes_of(preamble(base_iri)))
 
 

@@ -1,7 +1,7 @@
 """Replacing the export in a folder: whole or not at all, and never at the cost of a user's file."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,12 +9,16 @@ from filelock import FileLock
 
 from kbuild.errors import InputError
 from kbuild.mapper.names import digest
+from kbuild.mapper.void import VOID
 from kbuild.support.manifest import INCOMING, MANIFEST, Manifest, checksum, parse_manifest
+from kbuild.support.outputs import is_among, refuse_loss
 from kbuild.support.paths import cache_folder
 
 
 @contextmanager
-def replacing_export(out: Path, base_iri: str, modules: dict[str, str]) -> Iterator[Path]:
+def replacing_export(
+    out: Path, base_iri: str, modules: dict[str, str], inputs: Collection[str | Path] = ()
+) -> Iterator[Path]:
     """Give an empty folder whose files become the export in ``out`` if the block succeeds.
 
     ``modules`` is read after the block, which may fill it.
@@ -30,8 +34,9 @@ def replacing_export(out: Path, base_iri: str, modules: dict[str, str]) -> Itera
         draft.mkdir(parents=True)
         try:
             yield draft
+            refuse_to_overwrite(out, [path.name for path in draft.iterdir()], inputs)
+            _keep_inputs(out, draft, inputs)
             files = {path.name: checksum(path) for path in sorted(draft.iterdir())}
-            refuse_to_overwrite(out, files)
             (draft / MANIFEST).write_text(Manifest(base_iri, modules, files).to_json(), "utf-8")
             draft.rename(out if is_first else out / INCOMING)
         finally:
@@ -39,18 +44,29 @@ def replacing_export(out: Path, base_iri: str, modules: dict[str, str]) -> Itera
         _move_into_place(out)
 
 
-def refuse_to_overwrite(out: Path, names: Iterable[str]) -> None:
-    written = _written_files(out) | _written_files(out / INCOMING)
+def refuse_to_overwrite(out: Path, names: Collection[str], inputs: Collection[str | Path] = ()) -> None:
+    written, command = _written_files(out) | _written_files(out / INCOMING), _writer(names)
+    if is_among(out, inputs):
+        raise InputError(out, "is an input, and would be overwritten", "Choose another --out")
+    if written and _writer(written) != command:
+        problem = f"was written by `kbuild {_writer(written)}`, and would be overwritten"
+        raise InputError(out, problem, "Choose another --out")
     for name in names:
-        if (
-            (out / name).exists()
-            and not (out / INCOMING / name).exists()
-            and not _is_ours(out / name, written)
-        ):
-            problem = "was changed after kbuild wrote it" if name in written else "was not written by kbuild"
-            raise InputError(
-                out / name, f"{problem}, and would be overwritten", "Move it, or choose another --out"
-            )
+        if not (out / INCOMING / name).exists():
+            refuse_loss(out / name, command, [written[name]] if name in written else [], inputs)
+
+
+def _writer(names: Collection[str]) -> str:
+    """The command that writes a folder with these files."""
+    return "build" if VOID in names else "export"
+
+
+def _keep_inputs(out: Path, draft: Path, inputs: Collection[str | Path]) -> None:
+    """An earlier export's file goes when the new one lacks it, unless the new one was made from it."""
+    written = _written_files(out)
+    for name in written:
+        if is_among(out / name, inputs) and _is_ours(out / name, written):
+            shutil.copy2(out / name, draft / name)
 
 
 def _move_into_place(out: Path) -> None:

@@ -8,11 +8,11 @@ from kbuild.errors import InputError
 from kbuild.merging.additions import additions
 from kbuild.merging.classes import named_classes
 from kbuild.merging.matching import Match, match_classes
-from kbuild.merging.ontologies import check_output_name, check_replaceable, read_ontology, write_ontology
-from kbuild.merging.sssom import is_unedited, read_matches, to_sssom
+from kbuild.merging.ontologies import check_output_name, read_ontology, write_ontology
+from kbuild.merging.sssom import read_matches, to_sssom
 from kbuild.merging.survey import Survey
 from kbuild.store.embedded import EmbeddedStore
-from kbuild.support.files import replacing
+from kbuild.support.outputs import Output
 from kbuild.support.paths import RELEASE
 from kbuild.wordnet import load_wordnet
 
@@ -32,12 +32,12 @@ def merge(
     """
     theirs, out = Path(theirs), Path(out)
     table = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}.sssom.tsv")
-    check_output_name(theirs, out)
-    check_replaceable(out)
-    if mappings is None and table.exists() and not is_unedited(table):
-        raise InputError(
-            table, "has your edits, and would be overwritten", "Pass it as --mappings, or move it"
-        )
+    check_output_name(out)
+    merged = Output(out, "merge", [theirs, mappings])
+    try:
+        new_table = None if mappings else Output(table, "merge", [theirs])
+    except InputError as error:
+        raise InputError(table, error.args[1], "Pass it as --mappings, or move it") from None
     ontology = read_ontology(theirs)
     classes = named_classes(ontology.triples)
     wordnet = load_wordnet()
@@ -46,15 +46,12 @@ def merge(
         matches = match_classes(classes, wordnet, survey.terms(), survey.subject_matter())
     else:
         matches = read_matches(Path(mappings), classes, wordnet, survey.terms())
-    with replacing(out) as draft:
+    with merged.writing() as draft:
         write_ontology(
             ontology, additions(matches, survey, wordnet, ontology.triples), draft, survey.base_iri
         )
-        if mappings is None:
-            with replacing(table) as table_draft:
-                table_draft.write_text(
-                    to_sssom(matches, ontology.prefixes, survey.base_iri, wordnet), "utf-8", newline="\n"
-                )
+        if new_table:
+            new_table.write_text(to_sssom(matches, ontology.prefixes, survey.base_iri, wordnet))
     log.info(
         "Matched %d of %d classes; see %s",
         len({match.owl_class for match in matches}),

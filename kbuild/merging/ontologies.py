@@ -16,7 +16,7 @@ from kbuild.mapper.modules import preamble
 from kbuild.merging.owl_xml.reading import read_owl_xml
 from kbuild.merging.owl_xml.writing import owl_xml_with
 from kbuild.support.files import MAX_TEXT_BYTES, decode, format_suffix, open_bytes
-from kbuild.support.rdf import FORMAT_OF_SUFFIX, SCHEMA_IRI, rdf_format
+from kbuild.support.rdf import FORMAT_OF_SUFFIX, rdf_format
 
 _OWL_XML_ROOT = "{http://www.w3.org/2002/07/owl#}Ontology"
 _OWL_XML_SUFFIX = ".owx"
@@ -32,25 +32,11 @@ class Ontology:
     """The document's root element, if it is in OWL/XML."""
 
 
-def check_output_name(theirs: Path, out: Path) -> None:
-    if out.exists() and theirs.exists() and out.samefile(theirs):
-        raise InputError(
-            out, "is the ontology to be merged", "Choose another --out, so that the original is kept"
-        )
+def check_output_name(out: Path) -> None:
     if rdf_format(out) is None and out.suffix.lower() != _OWL_XML_SUFFIX:
         raise InputError(
             out, "names no format", f"End it in one of {', '.join(FORMAT_OF_SUFFIX)} or {_OWL_XML_SUFFIX}"
         )
-
-
-def check_replaceable(out: Path) -> None:
-    """A merge's additions come after the user's axioms, so the whole file is searched for them."""
-    if out.is_file() and out.stat().st_size:
-        with open_bytes(out) as stream:
-            if not any(SCHEMA_IRI.encode() in line for line in stream):
-                raise InputError(
-                    out, "is no earlier merge, and would be overwritten", "Move it, or name another file"
-                )
 
 
 def read_ontology(path: Path) -> Ontology:

@@ -53,13 +53,7 @@ def to_sssom(matches: Sequence[Match], prefixes: Mapping[str, str], base_iri: st
     body = (
         f"# curie_map:\n{curie_map}# license: https://w3id.org/sssom/license/unspecified\n{rows.getvalue()}"
     )
-    # The identifier is a digest of the rest, which also shows whether the user has edited it.
     return f"{_SET_ID}{base_iri}mappings/{digest(body)}\n{body}"
-
-
-def is_unedited(path: Path) -> bool:
-    first_line, _, body = read_text(path).partition("\n")
-    return first_line.startswith(_SET_ID) and first_line.endswith(digest(body))
 
 
 def read_matches(

@@ -17,7 +17,6 @@ from kbuild.errors import InputError
 
 MAX_TEXT_BYTES = 256 * 2**20
 MAX_TOML_BYTES = 2**20
-_OPENING_BYTES = 2**16
 COMPRESSION_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".dz")
 
 log = logging.getLogger(__name__)
@@ -94,7 +93,7 @@ def read_toml(path: Path, remedy: str) -> dict[str, Any]:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a path to write to, which takes the place of ``path`` only if the block succeeds."""
-    _refuse_special(path)
+    refuse_special(path)
     target = path.resolve()
     draft = target.with_name(f".{os.getpid()}.part.{path.name}")
     with naming_failures(path):
@@ -118,17 +117,7 @@ def naming_failures(path: Path) -> Iterator[None]:
         raise
 
 
-def refuse_foreign(path: Path, sign: str) -> None:
-    """Keep an output from replacing a user's file. What kbuild writes there has ``sign`` near its start."""
-    _refuse_special(path)
-    if path.exists() and path.stat().st_size:
-        with open_bytes(path) as stream:
-            if sign.encode() not in stream.read(_OPENING_BYTES):
-                problem = "was not written by this command, and would be overwritten"
-                raise InputError(path, problem, "Move it, or name another file")
-
-
-def _refuse_special(path: Path) -> None:
+def refuse_special(path: Path) -> None:
     if path.exists() and not path.is_file():
         raise InputError(path, "is a folder, a pipe or a device", "Name a file to write")
 

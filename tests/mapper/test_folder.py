@@ -8,8 +8,8 @@ from kbuild.mapper.folder import replacing_export
 from kbuild.support.manifest import MANIFEST, module_files
 
 
-def write(out, **files):
-    with replacing_export(out, "urn:base/", {name: name for name in files}) as draft:
+def write(out, inputs=(), **files):
+    with replacing_export(out, "urn:base/", {name: name for name in files}, inputs) as draft:
         for name, text in files.items():
             (draft / name).write_text(text)
 
@@ -53,7 +53,7 @@ def test_users_files_are_kept(tmp_path):
     assert [(tmp_path / name).read_text() for name in ("a", "b", "notes.txt")] == ["new", "edited", "mine"]
 
 
-@pytest.mark.parametrize(("name", "problem"), [("a", "was changed"), ("b", "was not written by kbuild")])
+@pytest.mark.parametrize(("name", "problem"), [("a", "was changed"), ("b", "not on record")])
 def test_users_files_are_never_overwritten(tmp_path, name, problem):
     write(tmp_path, a="old")
     (tmp_path / name).write_text("mine")
@@ -74,3 +74,11 @@ def test_an_unusable_manifest_is_refused(tmp_path, manifest, problem):
     (tmp_path / MANIFEST).write_text(manifest)
     with pytest.raises(InputError, match=problem):
         module_files(tmp_path)
+
+
+def test_an_input_is_neither_deleted_nor_overwritten(tmp_path):
+    write(tmp_path, a="old", cues="learned")
+    write(tmp_path, [tmp_path / "cues"], a="new")
+    with pytest.raises(InputError, match="is an input"):
+        write(tmp_path, [tmp_path / "cues"], a="new", cues="other")
+    assert (tmp_path / "cues").read_text() == "learned"

@@ -55,7 +55,7 @@ def test_only_an_earlier_merge_is_overwritten(sample_export, tmp_path, name):
     for _ in range(2):
         merge(HARBOUR, out=tmp_path / name, kb=sample_export)
     (tmp_path / "mine.ttl").write_bytes(HARBOUR.read_bytes())
-    with pytest.raises(kbuild.InputError, match="no earlier merge"):
+    with pytest.raises(kbuild.InputError, match="not on record"):
         merge(HARBOUR, out=tmp_path / "mine.ttl", kb=sample_export)
 
 

@@ -23,7 +23,7 @@ def hub(tmp_path, monkeypatch):
         return str(path)
 
     monkeypatch.setenv("KBUILD_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     return served
 
