@@ -8,6 +8,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from enum import IntEnum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from kbuild.sources.entries import MARK_END, MARK_START
@@ -47,9 +48,9 @@ _QUOTATION_INDENT = 9
 
 def read_articles(text: str, *, synonyms_only: bool = False) -> Iterator[Article]:
     line = 1
-    for block in _ARTICLE_START.split(text):
+    for block, following in pairwise([*_ARTICLE_START.split(text), ""]):
         wanted = not synonyms_only or "Syn:" in block or "Usage:" in block
-        if wanted and "1913" in block and (article := _article(block, line)):
+        if wanted and "1913" in block and (article := _article(_without_stray(block, following), line)):
             yield article
         line += block.count("\n") + 1
 
@@ -58,6 +59,12 @@ def last_before_quotations(passages: list[Passage]) -> int | None:
     return next(
         (at for at in reversed(range(len(passages))) if passages[at].kind is not Kind.QUOTATION), None
     )
+
+
+def _without_stray(block: str, following: str) -> str:
+    """Where the next article has two headwords, the first also ends the article before it."""
+    headword = following.partition(" \\")[0]
+    return block.rstrip().removesuffix(f" {headword}") if headword else block
 
 
 def _article(block: str, line: int) -> Article | None:

@@ -5,8 +5,9 @@ It resembles SGML, but no parser takes it: a special character is an unclosed ta
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html.entities import html5
+from itertools import pairwise
 
 from kbuild.sources.entries import mark
 from kbuild.sources.gcide import Article, Kind, Passage, last_before_quotations
@@ -40,34 +41,44 @@ def read_articles(text: str, file_name: str, *, synonyms_only: bool = False) -> 
 
 
 def _articles(text: str, file_name: str) -> Iterator[Article]:
-    article = Article("", "", "", [])
-    untagged: list[Passage] = []
+    paragraphs = [(each.start(), _COMMENT.sub("", each[1])) for each in _PARAGRAPH.finditer(text)]
+    heads = {at: head for at, (_, markup) in enumerate(paragraphs) if (head := _HEADWORD.search(markup))}
     line, counted = 1, 0
-    for paragraph in _PARAGRAPH.finditer(text):
-        markup = _COMMENT.sub("", paragraph[1])
-        if headword := _HEADWORD.search(markup):
-            yield article
-            line += text.count("\n", counted, paragraph.start())
-            counted = paragraph.start()
-            label = _POS_LABEL.search(markup)
-            word = re.sub('["*`]', "", _text(headword[1]))
-            article = Article(word, label[1] if label else "", f"{file_name} line {line}", [])
-            untagged = []
-        # A tag also covers the untagged paragraphs before it.
+    for first, end in pairwise([*heads, len(paragraphs)]):
+        start, markup = paragraphs[first]
+        line, counted = line + text.count("\n", counted, start), start
+        label = _POS_LABEL.search(markup)
+        word = re.sub('["*`]', "", _text(heads[first][1]))
+        passages = _passages_of_1913(markup for _, markup in paragraphs[first:end])
+        yield Article(word, label[1] if label else "", f"{file_name} line {line}", passages)
+
+
+def _passages_of_1913(paragraphs: Iterable[str]) -> list[Passage]:
+    """A source tag also covers the untagged paragraphs before it, and the last tag those after it."""
+    passages: list[Passage] = []
+    untagged: list[Passage] = []
+    in_note = is_webster = False
+    for markup in paragraphs:
+        # A note can run through several paragraphs, with quotations between them.
+        if in_note and not _PASSAGE.search(markup):
+            markup = f"<usage>{markup}"
+        if "usage>" in markup:
+            in_note = markup.rfind("<usage>") > markup.rfind("</usage>")
         untagged += map(_passage, _PASSAGE.finditer(markup))
         if sources := _SOURCES.findall(markup):
-            if sources in _WEBSTER_SOURCES and article.headword:
-                _add_passages(untagged, article.passages)
+            is_webster = sources in _WEBSTER_SOURCES
+            _add_passages(untagged if is_webster else [], passages)
             untagged = []
-    yield article
+    _add_passages(untagged if is_webster else [], passages)
+    return passages
 
 
 def _add_passages(new: list[Passage], passages: list[Passage]) -> None:
     for passage in new:
         at = last_before_quotations(passages)
-        # A note that quotations interrupt is tagged anew after them.
+        # A note that quotations interrupt goes on after them.
         if passage.kind is Kind.USAGE and at is not None and passages[at].kind is Kind.USAGE:
-            passages[at] = Passage(Kind.USAGE, f"{passages[at].text} {passage.text}")
+            passages[at] = Passage(Kind.USAGE, f"{passages[at].text} {passage.text}".strip())
         else:
             passages.append(passage)
 

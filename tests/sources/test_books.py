@@ -168,6 +168,37 @@ def test_both_forms_of_gcide_give_the_passages_of_1913_alone(small_gcide):
     assert next(dictionary_prose(small_gcide)) == "To sleep in a café. to nap at noon. They nap and nod."
 
 
+LONG_NOTES = """<p><hw>Nap</hw>, <pos>v.</pos> <def>To sleep.</def><br/
+[<source>1913 Webster</source>]</p>
+<p><syn><b>Syn.</b> -- To doze.</syn> <usage> -- To <er>Nap</er>, <er>Doze</er>. To nap is planned.</p>
+<p><q>He dozed.</q><br/
+[<source>1913 Webster</source>]</p>
+<p>To <xex>doze</xex> is not.</p>
+<p><-- p. 3 --></p>
+<p>Both are short.</usage><br/
+[<source>1913 Webster</source>]</p>
+<p>-- <wordforms><wf>Napper</wf></wordforms></p>
+<p><hw>Nook</hw>, <pos>n.</pos> <def>A corner.</def><br/
+[<source>1913 Webster</source>]</p>
+<p><syn><b>Syn.</b> -- Niche.</syn> <usage> -- <er>Nook</er>, <er>Niche</er>. A nook is snug.</usage></p>
+<p><hw>Noon</hw>, <pos>n.</pos> <def>Lunch.</def><br/
+[<source>PJC</source>]</p>
+<p><syn><b>Syn.</b> -- Midday.</syn> <usage> -- <er>Noon</er>, <er>Midday</er>. Noon is exact.</usage></p>
+"""
+
+
+def test_a_note_may_span_paragraphs_or_lack_a_source_tag(tmp_path):
+    (tmp_path / "CIDE.N").write_text(LONG_NOTES)
+    texts = [entry.text for entry in read_dictionary(tmp_path).entries]
+    assert texts == ["To nap is planned. To doze is not. Both are short.", "A nook is snug."]
+
+
+def test_the_next_headword_is_no_part_of_a_note():
+    text = "Nook \\Nook\\, n.\n   A corner.\n   [1913 Webster]\n\n   Usage: A nook is snug.\n   Noon\n"
+    text += "\nNoon \\Noon\\, Noonday \\Noonday\\, n.\n"
+    assert next(gcide.read_articles(text)).passages[-1].text == "A nook is snug."
+
+
 def test_a_warm_or_damaged_cache_changes_nothing(small_gcide):
     cold = read_dictionary(small_gcide)
     assert read_dictionary(small_gcide) == cold
