@@ -5,11 +5,12 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Quad, parse
 
+from kbuild.errors import InputError
 from kbuild.mapper.folder import refuse_to_overwrite, replacing_export
 from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
 from kbuild.support.manifest import chosen_modules, module_files, read_manifest
-from kbuild.support.outputs import Output
+from kbuild.support.outputs import Output, is_among
 from kbuild.support.rdf import open_rdf
 
 _OWL = "http://www.w3.org/2002/07/owl#"
@@ -21,7 +22,9 @@ def export_folder(location: Path, modules: Collection[str], out: Path, suffix: s
     base_iri = read_manifest(location).base_iri
     files = chosen_modules(module_files(location), modules)
     names = {module: module + suffix for module in files}
-    refuse_to_overwrite(out, names.values(), [location])
+    if is_among(out, [location]):
+        raise InputError(out, "is an input, and would be overwritten", "Choose another --out")
+    refuse_to_overwrite(out, names.values())
     with replacing_export(out, base_iri, names) as draft:
         for module, path in files.items():
             write_triples(_triples(path), draft / names[module], prefixes_of(preamble(base_iri)))

@@ -46,8 +46,6 @@ def replacing_export(
 
 def refuse_to_overwrite(out: Path, names: Collection[str], inputs: Collection[str | Path] = ()) -> None:
     written, command = _written_files(out) | _written_files(out / INCOMING), _writer(names)
-    if is_among(out, inputs):
-        raise InputError(out, "is an input, and would be overwritten", "Choose another --out")
     if written and _writer(written) != command:
         problem = f"was written by `kbuild {_writer(written)}`, and would be overwritten"
         raise InputError(out, problem, "Choose another --out")
