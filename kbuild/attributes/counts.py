@@ -3,6 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -32,10 +33,11 @@ _REMEDY = "Make it with `kbuild mine CORPUS --out COUNTS.parquet`"
 
 
 class CorpusFile(NamedTuple):
-    """A file that was mined: its name without any folder, and its size in bytes."""
+    """A file that was mined: its name without any folder, its size in bytes, and a digest of them."""
 
     name: str
     size: int
+    digest: str = ""
 
 
 def read_counts(
@@ -76,7 +78,21 @@ def encoded_counts(
 def corpus_files(path: Path) -> list[CorpusFile]:
     """The files whose text a counts file counts."""
     with _opened(path) as file:
-        return [CorpusFile(*each) for each in _description(file).get("corpora", [])]
+        description = _description(file)
+    files = zip_longest(description.get("corpora", []), description.get("digests", []), fillvalue="")
+    return [CorpusFile(name, int(size), digest) for (name, size), digest in files]
+
+
+def patterns_digest(path: Path) -> str:
+    """What tells the patterns behind some counts from others. Empty if the file does not say."""
+    with _opened(path) as file:
+        return str(_description(file).get("patterns", ""))
+
+
+def relations_in(path: Path) -> set[str]:
+    """The relations that patterns found, as against the parser."""
+    names = {name for batch in encoded_counts(path) for name in batch["relation"].dictionary.to_pylist()}
+    return {name for name in names if not name.startswith("parsed:")}
 
 
 def is_counts(path: Path) -> bool:
@@ -86,7 +102,9 @@ def is_counts(path: Path) -> bool:
         return False
 
 
-def write_counts(path: Path, tables: Iterable[pa.Table], corpora: Sequence[CorpusFile]) -> int:
+def write_counts(
+    path: Path, tables: Iterable[pa.Table], corpora: Sequence[CorpusFile], patterns: str = ""
+) -> int:
     """Write sorted rows, whose words are dictionary-encoded. Returns their number."""
     schema = pa.schema([column.with_nullable(False) for column in _ENCODED_SCHEMA])
     rows = 0
@@ -107,7 +125,12 @@ def write_counts(path: Path, tables: Iterable[pa.Table], corpora: Sequence[Corpu
         for table in tables:
             writer.write_table(table.cast(schema))
             rows += len(table)
-        description = {"version": FORMAT_VERSION, "corpora": sorted(corpora)}
+        description = {
+            "version": FORMAT_VERSION,
+            "corpora": [source[:2] for source in sorted(corpora)],
+            "digests": [source.digest for source in sorted(corpora)],
+            "patterns": patterns,
+        }
         writer.add_key_value_metadata({_KEY: json.dumps(description)})
     return rows
 

@@ -15,8 +15,8 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
+from kbuild.attributes.alphabet import plain_word
 from kbuild.attributes.counts import FREQUENCY, encoded_counts, unite_words
-from kbuild.attributes.spelling import plain_word
 from kbuild.english.inflection import regular_bases
 
 Matrix: TypeAlias = sparse.csr_array

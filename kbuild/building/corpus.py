@@ -31,7 +31,7 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
                 "".join(f"{text}\n\n" for name in inputs.dictionaries for text in dictionary_prose(name)),
                 "utf-8",
             )
-        mine(inputs.corpus_files or [prose], counts, patterns=settings.patterns or None)
+        mine(settings.corpora or [prose], counts, patterns=settings.patterns or None)
         found = describe_concepts(counts, wordnet)
     if settings.corpora and not found.concepts:
         log.warning("The corpus is too small to show any attribute as typical. Add more text.")

@@ -22,7 +22,7 @@ def path(tmp_path):
 def test_counts_survive_the_trip(path):
     assert counts.read_counts(path).to_pydict() == ROWS
     assert pq.read_schema(path).types == counts.SCHEMA.types
-    assert counts.corpus_files(path) == [("a.txt", 9)]
+    assert counts.corpus_files(path) == [("a.txt", 9, "")]
 
 
 def test_reading_some_rows(path):

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from kbuild.attributes.alphabet import plain_character
 from kbuild.attributes.mining.loops.matches import TAG_ROOM
-from kbuild.attributes.spelling import plain_character
 
 DATA = Path(__file__).with_name("data")
 ENGLISH = tomllib.loads((DATA / "english.toml").read_text("utf-8"))

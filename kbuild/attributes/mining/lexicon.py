@@ -25,7 +25,7 @@ _POS_OF_TAG = {"NN": Pos.NOUN, "VB": Pos.VERB, "JJ": Pos.ADJECTIVE, "RB": Pos.AD
 def lexicon_folder() -> Path:
     """Its name is the same on every machine with the same code, since WordNet is always version 3.0."""
     code = ["lexicon.py", "english.py", "data/english.toml"]
-    code = [f"attributes/mining/{name}" for name in code] + ["attributes/spelling.py", "wordnet/database.py"]
+    code = [f"attributes/mining/{name}" for name in code] + ["attributes/alphabet.py", "wordnet/database.py"]
     return versioned_folder("mining", code=code, settings=_brill_file().stat().st_size)
 
 

@@ -32,7 +32,7 @@ class PatternJob:
 
     @property
     def identity(self) -> str:
-        return self.patterns.identity
+        return self.patterns.digest
 
     def counter(self) -> "Miner":
         return Miner(self.patterns)

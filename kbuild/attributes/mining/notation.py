@@ -5,10 +5,10 @@ import math
 import re
 from typing import NamedTuple
 
+from kbuild.attributes.alphabet import plain_word
 from kbuild.attributes.counts import FREQUENCY
 from kbuild.attributes.mining.english import OPEN_TAGS, TAGS
 from kbuild.attributes.mining.loops.matches import REACH
-from kbuild.attributes.spelling import plain_word
 
 MAX_SEQUENCES = 2048
 

@@ -13,12 +13,12 @@ from typing import Any
 
 import pyarrow as pa
 
+from kbuild.attributes.alphabet import plain_word
 from kbuild.attributes.counts import SCHEMA
 from kbuild.attributes.mining.english import ENGLISH
 from kbuild.attributes.mining.lexicon import load_lexicon
 from kbuild.attributes.mining.loops.words import MIN_STEM
 from kbuild.attributes.mining.tally import Tally
-from kbuild.attributes.spelling import plain_word
 from kbuild.errors import MissingDataError
 
 MODEL = "en_core_web_sm"

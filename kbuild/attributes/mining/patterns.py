@@ -1,5 +1,6 @@
 """Sets of patterns, and the files that hold them."""
 
+import hashlib
 import itertools
 import re
 import tomllib
@@ -30,8 +31,17 @@ class Patterns:
     """Whether a compound of WordNet's is one word."""
     new_compounds: frozenset[str]
     """The relations in which other compounds count as themselves, as well as for their head."""
-    identity: str
-    """The same for the same patterns, in any process."""
+
+    @property
+    def digest(self) -> str:
+        """The same for the same patterns, however their file is laid out."""
+        sequences = sorted(
+            (relation, [(sorted(item.words), sorted(item.tags), item.negated, item.slot) for item in items])
+            for relation, items in self.sequences
+        )
+        return hashlib.sha256(
+            repr((sequences, self.compounds, sorted(self.new_compounds))).encode()
+        ).hexdigest()[:24]
 
     @property
     def relations(self) -> list[str]:
@@ -68,9 +78,7 @@ def read_patterns(source: str | Path | None = None) -> Patterns:
         problem = f"must hold from 1 to {MAX_RELATIONS} relations"
         raise InputError(path, problem, "Write patterns such as: the * of the C [is|was]")
     new_compounds = frozenset(settings.get("new_compounds", ()))
-    found = Patterns(
-        tuple(dict.fromkeys(sequences)), settings.get("compounds", True), new_compounds, repr(settings)
-    )
+    found = Patterns(tuple(dict.fromkeys(sequences)), settings.get("compounds", True), new_compounds)
     if len(crowded := max(found.alike, key=len)) > MAX_ALIKE:
         problem = f"has over {MAX_ALIKE} ways to match one pair of words"
         raise InputError(path, problem, "Join words as [one|of|several]", f"relation {crowded[0].relation}")

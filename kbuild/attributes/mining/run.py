@@ -10,14 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.attributes import counts
+from kbuild.attributes.alphabet import plain_word
+from kbuild.attributes.mining.inputs import choose_inputs
 from kbuild.attributes.mining.miner import PatternJob
 from kbuild.attributes.mining.parsing import ParseJob, require_parser
 from kbuild.attributes.mining.patterns import read_patterns
 from kbuild.attributes.mining.tally import Tally
 from kbuild.attributes.mining.tasks import Job, Task, on_cluster, on_processes, on_threads
-from kbuild.attributes.spelling import plain_word
 from kbuild.errors import InputError, KbuildError
-from kbuild.sources.corpora.discovery import CorpusPath, Format, find_files
+from kbuild.sources.corpora.discovery import CorpusPath, Format
 from kbuild.sources.corpora.pieces import plan_tasks
 from kbuild.support.progress import progress_bar
 
@@ -58,9 +59,9 @@ def mine(
         require_parser()
     elif words is not None:
         raise KbuildError("The words choose the sentences to parse. Add --parse, or leave them out.")
-    texts, earlier = _inputs([corpora] if isinstance(corpora, str | Path) else corpora, out)
-    sources = [counts.CorpusFile(text.path.name, text.path.stat().st_size) for text in texts]
-    sources += [source for path in earlier for source in counts.corpus_files(path)]
+    _check_output(out)
+    corpora = [corpora] if isinstance(corpora, str | Path) else corpora
+    texts, earlier, sources, digest = choose_inputs(corpora, out, job.patterns)
     with _parts_folder(out) as folder:
         run = _Run(texts, folder, workers or _cores(), scheduler)
         parts = run.count(job, "Mining")
@@ -69,7 +70,9 @@ def mine(
         for path in earlier:
             parts += [run.keep(Tally.of_rows(rows)) for rows in counts.stream_counts(path)]
         # Written among the parts, so that even a kill leaves nothing half done beside the output.
-        rows = counts.write_counts(folder / ".total", run.total(parts).tables(counts.ROW_GROUP), sources)
+        rows = counts.write_counts(
+            folder / ".total", run.total(parts).tables(counts.ROW_GROUP), sources, digest
+        )
         (folder / ".total").replace(out)
     if not rows:
         log.warning("No pattern matched. Check that the corpus is English prose.")
@@ -132,17 +135,11 @@ def _outgrows_threads(tasks: list[Task], workers: int) -> bool:
     return workers > 1 and sum(sizes) > _WORTH_PROCESSES
 
 
-def _inputs(corpora: Sequence[str | Path], out: Path) -> tuple[list[CorpusPath], list[Path]]:
-    """The files of text, and the files of earlier counts."""
+def _check_output(out: Path) -> None:
     if out.is_dir():
         raise InputError(out, "is a folder", "Name a file with --out, such as counts.parquet")
     if out.exists() and not _is_replaceable(out):
         raise InputError(out, "exists, and is not a file of counts", "Choose another --out, or delete it")
-    # Last time's output is no input just because it lies in the corpus's folder.
-    named = any(Path(corpus).resolve() == out.resolve() for corpus in corpora)
-    files = [file for file in find_files(corpora) if named or not out.exists() or not out.samefile(file.path)]
-    earlier = [file.path for file in files if file.format is Format.PARQUET and counts.is_counts(file.path)]
-    return [file for file in files if file.format is not Format.PARQUET or file.path not in earlier], earlier
 
 
 def _is_replaceable(out: Path) -> bool:

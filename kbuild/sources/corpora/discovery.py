@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kbuild.errors import InputError
 from kbuild.support.files import decode, format_suffix, open_bytes
+from kbuild.support.manifest import MANIFEST
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ _FORMATS = "text, Markdown, HTML, JSON Lines, Parquet or WET"
 
 def find_files(corpora: Sequence[str | Path]) -> list[CorpusPath]:
     """The files that paths, folders and globs name, each once."""
-    found: dict[Path, Format] = {}
+    found: dict[Path, CorpusPath] = {}
     for corpus in corpora:
         path = Path(corpus).expanduser()
         if path.is_file():
@@ -63,8 +64,8 @@ def find_files(corpora: Sequence[str | Path]) -> list[CorpusPath]:
         else:
             files = _readable_files(path)
         for file, format in files.items():
-            found.setdefault(file.absolute(), format)
-    return [CorpusPath(*each) for each in found.items()]
+            found.setdefault(file.resolve(), CorpusPath(file.absolute(), format))
+    return list(found.values())
 
 
 def _format_of_named(path: Path) -> Format:
@@ -79,6 +80,8 @@ def _readable_files(path: Path) -> dict[Path, Format]:
         raise InputError(path, "no such file or folder", "Check the path")
     formats: dict[Path, Format | None] = {}
     for match in matches:
+        if match != path and (_is_export(match) or _is_export(match.parent)):
+            continue
         for file in _walk(match) if match.is_dir() else [match]:
             suffix = format_suffix(file)
             # A folder holds much besides its documents; a glob that spells out a suffix means those files.
@@ -98,9 +101,13 @@ def _walk(folder: Path) -> Iterator[Path]:
         raise InputError(error.filename, "cannot be listed", "Check its permissions") from error
 
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        folders[:] = sorted(name for name in folders if name[0] != "." and not _is_export(Path(parent, name)))
         files = (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
         yield from filter(Path.is_file, files)
+
+
+def _is_export(folder: Path) -> bool:
+    return (folder / MANIFEST).is_file()
 
 
 def _sniff(path: Path) -> Format | None:

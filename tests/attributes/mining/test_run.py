@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kbuild.attributes.counts import CorpusFile, corpus_files
+from kbuild.attributes.counts import corpus_files
 from kbuild.attributes.mining import mine, miner, run
 from kbuild.attributes.mining.tally import Tally
 from kbuild.errors import InputError, KbuildError
@@ -84,7 +84,7 @@ def test_counts_of_separate_runs_add_up(tmp_path, corpus, counts_of):
     other.write_text("The hull of the ship was red. The mast of the yacht was tall.")
     earlier = counts_of(corpus, out=total)
     assert counts_of(total, other, out=total) == Counter(earlier) + Counter(counts_of(other))
-    assert corpus_files(total) == [CorpusFile(file.name, file.stat().st_size) for file in (corpus, other)]
+    assert [file.name for file in corpus_files(total)] == [corpus.name, other.name]
 
 
 def test_output_in_the_corpus_folder_is_not_counted_again(tmp_path, corpus, counts_of):

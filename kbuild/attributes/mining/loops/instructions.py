@@ -1,75 +1,95 @@
 """The few machine instructions that the loops need and numba lacks, written in LLVM's terms."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numba.extending
 from llvmlite import ir
 from numba import types
-from numba.cpython.unsafe import numbers
 
-from kbuild.attributes.mining.loops.compiler import Array
+from kbuild.attributes.mining.loops.compiler import Array, helper, int64
 
 _intrinsic: Any = numba.extending.intrinsic
 _ROW = ir.VectorType(ir.IntType(8), 64)
 
 
-def _address(context: Any, builder: Any, array_type: Any, arguments: Any) -> Any:
-    """Of an element, where the first two arguments are an array and an index."""
-    return builder.gep(context.make_array(array_type)(context, builder, arguments[0]).data, [arguments[1]])
+def _load(builder: Any, address: Any, as_type: Any) -> Any:
+    return builder.load(builder.inttoptr(address, as_type.as_pointer()), align=1, typ=as_type)
 
 
-def _load(context: Any, builder: Any, array_type: Any, arguments: Any, as_type: Any) -> Any:
-    address = _address(context, builder, array_type, arguments)
-    return builder.load(builder.bitcast(address, as_type.as_pointer()), align=1)
+def _eight(_context: Any, address: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return _load(builder, arguments[0], ir.IntType(64))
+
+    return types.uint64(types.int64), emit
 
 
-def _eight_bytes(_context: Any, text: Any, at: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return _load(context, builder, text, arguments, ir.IntType(64))
-
-    return types.uint64(text, types.int64), emit
-
-
-def _bytes_between(_context: Any, text: Any, at: Any, low: Any, high: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+def _between(_context: Any, address: Any, low: Any, high: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         lanes = ir.Constant(ir.VectorType(ir.IntType(32), 64), None)
         empty = ir.Constant(_ROW, None)
         lows, highs = (
             builder.shuffle_vector(builder.insert_element(empty, limit, ir.IntType(32)(0)), empty, lanes)
-            for limit in arguments[2:]
+            for limit in arguments[1:]
         )
-        loaded = _load(context, builder, text, arguments, _ROW)
+        loaded = _load(builder, arguments[0], _ROW)
         inside = builder.icmp_unsigned("<=", builder.sub(loaded, lows), builder.sub(highs, lows))
         return builder.bitcast(inside, ir.IntType(64))
 
-    return types.uint64(text, types.int64, types.uint8, types.uint8), emit
+    return types.uint64(types.int64, types.uint8, types.uint8), emit
 
 
-def _copy_64_bytes(_context: Any, source: Any, at: Any, target: Any, to: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, target, arguments[2:]), _ROW.as_pointer())
-        builder.store(_load(context, builder, source, arguments, _ROW), address, align=1)
+def _copy(_context: Any, source: Any, target: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        address = builder.inttoptr(arguments[1], _ROW.as_pointer())
+        builder.store(_load(builder, arguments[0], _ROW), address, align=1)
 
-    return types.void(source, types.int64, target, types.int64), emit
+    return types.void(types.int64, types.int64), emit
 
 
-def _prefetch(_context: Any, array: Any, at: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
-        address = builder.bitcast(_address(context, builder, array, arguments), ir.IntType(8).as_pointer())
+def _fetch(_context: Any, address: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        pointer = builder.inttoptr(arguments[0], ir.IntType(8).as_pointer())
         for_reading_data = [ir.IntType(32)(option) for option in (0, 3, 1)]
-        signature = ir.FunctionType(ir.VoidType(), [address.type, *[ir.IntType(32)] * 3])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], signature)
-        builder.call(function, [address, *for_reading_data])
+        signature = ir.FunctionType(ir.VoidType(), [pointer.type, *[ir.IntType(32)] * 3])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [pointer.type], signature)
+        builder.call(function, [pointer, *for_reading_data])
 
-    return types.void(array, types.uint64), emit
+    return types.void(types.int64), emit
 
 
-trailing_zeros: Any = numbers.trailing_zeros
-copy_64_bytes: Callable[[Array, int, Array, int], None] = _intrinsic(_copy_64_bytes)
-prefetch: Callable[[Array, Any], None] = _intrinsic(_prefetch)
-"""Start to fetch ``array[at]`` from memory, without waiting for it."""
-eight_bytes: Callable[[Array, int], Any] = _intrinsic(_eight_bytes)
-"""``text[at : at + 8]`` as one number."""
-bytes_between: Callable[[Array, int, int, int], Any] = _intrinsic(_bytes_between)
-"""A bit for each byte of ``text[at : at + 64]``, set if it is from ``low`` to ``high``."""
+def _zeros(_context: Any, bits: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], ir.IntType(1)(0))
+
+    return types.uint64(types.uint64), emit
+
+
+_EIGHT, _BETWEEN, _COPY, _FETCH, trailing_zeros = map(_intrinsic, (_eight, _between, _copy, _fetch, _zeros))
+
+
+@helper
+def _address(array: Array, at: Any) -> Any:
+    return int64(array.ctypes.data) + int64(at) * array.itemsize
+
+
+@helper
+def eight_bytes(text: Array, at: int) -> Any:
+    """``text[at : at + 8]`` as one number."""
+    return _EIGHT(_address(text, at))
+
+
+@helper
+def bytes_between(text: Array, at: int, low: int, high: int) -> Any:
+    """A bit for each byte of ``text[at : at + 64]``, set if it is from ``low`` to ``high``."""
+    return _BETWEEN(_address(text, at), low, high)
+
+
+@helper
+def copy_64_bytes(source: Array, at: int, target: Array, to: int) -> None:
+    _COPY(_address(source, at), _address(target, to))
+
+
+@helper
+def prefetch(array: Array, at: Any) -> None:
+    """Start to fetch ``array[at]`` from memory, without waiting for it."""
+    _FETCH(_address(array, at))

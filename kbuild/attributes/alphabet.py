@@ -1,6 +1,8 @@
-"""How the counts spell words: in lower-case ASCII."""
+"""The alphabet of the counts: lower-case ASCII."""
 
 import unicodedata
+
+from kbuild.english.spelling import without_accents
 
 _UNDECOMPOSED = dict(
     zip("øØłŁđĐæÆœŒß", ["o", "O", "l", "L", "d", "D", "ae", "Ae", "oe", "Oe", "ss"], strict=True)
@@ -24,7 +26,7 @@ def plain_character(character: str) -> str:
         return _PLAIN_MARK[character]
     category = unicodedata.category(character)[0]
     if category in "LN":
-        letters = unicodedata.normalize("NFKD", character).encode("ascii", "ignore").decode()
+        letters = without_accents(unicodedata.normalize("NFKC", character)).encode("ascii", "ignore").decode()
         return letters[:2] if letters.isalnum() else "0"
     return {"M": "", "Z": " "}.get(category, ";")
 
