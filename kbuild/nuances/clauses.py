@@ -8,7 +8,7 @@ from kbuild.nuances.coreference import Discourse, Words, mentioned
 from kbuild.nuances.grammar import Frame, Grammar
 from kbuild.nuances.patterns import Match, Span
 from kbuild.nuances.sentences import Sentence
-from kbuild.nuances.tagging import Token
+from kbuild.nuances.tokens import Token
 
 # Far above any real clause; it keeps the work on endless text in proportion to its length.
 _MAX_CLAUSE_TOKENS = 150

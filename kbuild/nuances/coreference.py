@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kbuild.nuances.cues import Cues
-from kbuild.nuances.tagging import Tag, Token
+from kbuild.nuances.tokens import Tag, Token
 
 Words = tuple[str, ...]
 _NUMBERS = {"two": 2, "both": 2, "three": 3, "four": 4, "five": 5}

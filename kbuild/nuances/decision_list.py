@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from kbuild.nuances.chunks import Chunk
-from kbuild.nuances.tagging import Tag
+from kbuild.nuances.tokens import Tag
 
 RULES_A_STEP = 10
 SEED_CONFIDENCE = 0.99

@@ -9,7 +9,7 @@ from kbuild.nuances.grammar import Grammar
 from kbuild.nuances.modality import frequency_of, strength_of
 from kbuild.nuances.patterns import Match, Span
 from kbuild.nuances.remarks import Remark
-from kbuild.nuances.tagging import Tag
+from kbuild.nuances.tokens import Tag
 
 MAX_PHRASE_WORDS = 14
 # A phrase is not cut shorter than this, and one that is shorter may go on past "and" or "which".

@@ -11,30 +11,30 @@ _LEAST_OVERLAP = 0.6
 
 
 def group_clusters(clusters: Sequence[Cluster], wordnet: WordNet) -> tuple[ClusterGroup, ...]:
-    """Groups in which every two clusters of different sources match. The best matches are joined first."""
+    """Groups in which every two clusters match, the best first. A mere chain would join distant meanings."""
+    import networkx  # Only a build groups, and `extract` need not wait for it.
+
     by_name = {(cluster.source, cluster.key): cluster for cluster in clusters}
     holders = defaultdict(list)
     for name, cluster in sorted(by_name.items()):
         for sense in cluster.senses:
             holders[sense.word, cluster.pos].append(name)
-    pairs = {
-        pair for names in holders.values() for pair in combinations(names, 2) if pair[0][0] != pair[1][0]
-    }
-    matches = {
-        pair: score for pair in pairs if (score := _match(by_name[pair[0]], by_name[pair[1]], wordnet))
-    }
-    groups = {name: [name] for name in by_name}
-    for one, other in sorted(matches, key=lambda pair: (-matches[pair], pair)):
-        joined = sorted({*groups[one], *groups[other]})
-        # Without this test, chains of matches would join meanings that are far apart.
-        if all(
-            pair in matches or _same_core(by_name[pair[0]], by_name[pair[1]])
-            for pair in combinations(joined, 2)
-        ):
-            groups |= dict.fromkeys(joined, joined)
-    return tuple(
-        ClusterGroup(names) for names in sorted({tuple(each) for each in groups.values() if each[1:]})
-    )
+    graph = networkx.Graph()
+    for one, other in {pair for names in holders.values() for pair in combinations(names, 2)}:
+        if one[0] != other[0] and (score := _match(by_name[one], by_name[other], wordnet)):
+            graph.add_edge(one, other, weight=round(100 * score))
+        elif _same_core(by_name[one], by_name[other]):
+            graph.add_edge(one, other, weight=0)
+
+    def merit(names: list[tuple[str, str]]) -> int:
+        return int(graph.subgraph(names).size("weight"))
+
+    groups = []
+    for clique in sorted(sorted(map(sorted, networkx.find_cliques(graph))), key=merit, reverse=True):
+        if merit(free := [name for name in clique if name in graph]):
+            groups.append(tuple(free))
+            graph.remove_nodes_from(free)
+    return tuple(map(ClusterGroup, sorted(groups)))
 
 
 def _same_core(one: Cluster, other: Cluster) -> bool:

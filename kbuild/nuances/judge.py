@@ -11,7 +11,7 @@ from pathlib import Path
 from kbuild.model import Entry, Pos
 from kbuild.nuances.denotations import Candidate
 from kbuild.nuances.patterns import Span
-from kbuild.nuances.tagging import Tag, Token
+from kbuild.nuances.tokens import Tag, Token
 from kbuild.wordnet.database import WordNet
 
 WEIGHTS = Path(__file__).with_name("judge.json")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from kbuild.model import Pos, Strength
 from kbuild.nuances.phrase_words import POS_OF_TAG, PhraseReader, Word
-from kbuild.nuances.tagging import Tag
+from kbuild.nuances.tokens import Tag
 from kbuild.wordnet.database import WordNet
 
 MAX_LABEL_WORDS = 4

@@ -5,18 +5,16 @@ The sorting takes the place of the paper's manual step. What it cannot sort is l
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
 from typing import Any, NamedTuple
 
-from snowballstemmer import stemmer
-
+from kbuild.english.tagging import stem
 from kbuild.model import Pos
-from kbuild.nuances.chunks import PLACEHOLDER, Chunk, Chunker
+from kbuild.nuances.chunks import PLACEHOLDER, Chunk, count_chunks
 from kbuild.nuances.cues import UNSORTED, Cues
 from kbuild.nuances.decision_list import learn
 from kbuild.nuances.grammar import grammar_rules
 from kbuild.nuances.sentences import Sentence
-from kbuild.nuances.tagging import Tag
+from kbuild.nuances.tokens import Tag
 from kbuild.wordnet.database import Relation, Synset, WordNet
 
 # The paper trains on chunks that occur more than three times. A short file has next to none of those.
@@ -35,7 +33,6 @@ class LearnedCue(NamedTuple):
 
 def learn_cues(sentences: Iterable[Sentence], known: Cues, wordnet: WordNet) -> list[LearnedCue]:
     examples = _training_set(sentences)
-    stem = cache(stemmer("english").stemWord)
     known_words = {
         phrase.split()[0] for name, phrases in known.items() if name != UNSORTED for phrase in phrases
     }
@@ -60,8 +57,7 @@ def learn_cues(sentences: Iterable[Sentence], known: Cues, wordnet: WordNet) -> 
 
 
 def _training_set(sentences: Iterable[Sentence]) -> dict[Chunk, int]:
-    chunker = Chunker()
-    counts = Counter(chunk for sentence in sentences for _, chunk in chunker.chunks(sentence.tokens))
+    counts = count_chunks(sentence.tokens for sentence in sentences)
     threshold = min(_THRESHOLD, counts.total() // _CHUNKS_A_STEP_OF_THRESHOLD)
     return {chunk: count for chunk, count in counts.items() if count > threshold}
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from kbuild.nuances.tagging import Tag, Token
+from kbuild.nuances.tokens import Tag, Token
 
 _ELEMENT = re.compile(r"<[\w.-]+>|\[\w+|[!&]\(|\{[\d,]+\}|\w[\w'.-]*~?|\S")
 _OPERATORS = {"(": "(?:", "]": ")", "!(": "(?!", "&(": "(?=", "_": "(?:..)", "^": "^", "$": "$"}

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.model import Pos, Strength
-from kbuild.nuances.tagging import Tag, Tagger
+from kbuild.nuances.tokens import Tag, Tagger
 from kbuild.wordnet.database import WordNet
 
 POS_OF_TAG = {

@@ -10,7 +10,7 @@ from kbuild.nuances.cues import TONE_LISTS
 from kbuild.nuances.grammar import Context, Grammar
 from kbuild.nuances.patterns import Span, regular_forms
 from kbuild.nuances.sentences import Sentence
-from kbuild.nuances.tagging import FINITE
+from kbuild.nuances.tokens import FINITE
 from kbuild.wordnet.database import WordNet
 
 _MAIN_SENSES = 2

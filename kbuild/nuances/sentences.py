@@ -12,7 +12,7 @@ from itertools import pairwise
 from kbuild.model import Entry, Pos
 from kbuild.nuances.advice import discouraged_words
 from kbuild.nuances.patterns import regular_forms
-from kbuild.nuances.tagging import Tag, Tagger, Token
+from kbuild.nuances.tokens import Tag, Tagger, Token
 from kbuild.wordnet.database import Relation, WordNet
 
 _WORD = r"\w+(?:[-'’]\w+)*"

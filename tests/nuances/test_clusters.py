@@ -142,7 +142,7 @@ def test_a_misspelt_column_does_not_widen_a_correction(corrected):
 def test_extract_prints_rows_that_can_be_pasted_as_corrections(run, tmp_path):
     (guide := tmp_path / "guide.md").write_text(f"frugal, stingy\n{TEXT}")
     header, first, *rest = run("extract", guide, "--format", "tsv")[1].splitlines()
-    assert header.split() == ["entry", "word", "class", "frequency", "strength", "concept", "pos", "senses"]
+    assert " ".join(header.split()) == "entry word class frequency strength concept pos senses condition"
     assert first.split("\t")[:7] == [
         "frugal",
         "frugal",

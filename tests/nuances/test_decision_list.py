@@ -1,10 +1,10 @@
 import pytest
 
 from kbuild.model import Entry
-from kbuild.nuances.chunks import Chunker
+from kbuild.nuances.chunks import count_chunks
 from kbuild.nuances.decision_list import confidence, learn
 from kbuild.nuances.sentences import SentenceReader
-from kbuild.nuances.tagging import Tag
+from kbuild.nuances.tokens import Tag
 
 TAGS = {"can": Tag.MODAL, "may": Tag.MODAL, "sometimes": Tag.ADVERB, "loudly": Tag.ADVERB}
 
@@ -41,7 +41,5 @@ def test_the_cascade_replaces_near_synonyms_and_nests_its_chunks(wordnet):
         "test", "slip", "slip", ("slip", "error"), "Slip may sometimes imply a very small fault.", "line 1"
     )
     (sentence,) = SentenceReader(wordnet).read(entry)
-    chunks = [
-        (kind, " ".join(word for word, _ in words)) for kind, words in Chunker().chunks(sentence.tokens)
-    ]
-    assert chunks == [("vx", "NS may sometimes imply"), ("ax", "very small"), ("nx", "a very small fault")]
+    chunks = [" ".join(word for word, _ in words) for words in count_chunks([sentence.tokens])]
+    assert chunks == ["NS may sometimes imply", "a very small fault", "very small"]

@@ -1,14 +1,10 @@
-"""Parts of speech, from Brill's lexicon as TextBlob ships it, with WordNet to settle doubts."""
+"""Tokens, with the coarse parts of speech that the grammar and the chunker go by."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
-from kbuild.errors import MissingDataError
+from kbuild.english.tagging import usual_tag
 from kbuild.model import Pos
 from kbuild.wordnet.database import WordNet
 
@@ -92,17 +88,6 @@ _SUBJECTS = frozenset(
 _AFTER_A_VERB = (Tag.DETERMINER, Tag.RELATIVE, Tag.PRONOUN)
 
 
-@cache
-def _lexicon() -> dict[str, str]:
-    # Importing TextBlob would import NLTK, which takes longer than reading ten entries.
-    package = find_spec("textblob")
-    if package is None or package.origin is None:
-        raise MissingDataError("TextBlob is not installed. Run `pip install textblob`.")
-    text = (Path(package.origin).parent / "en" / "en-lexicon.txt").read_text("utf-8")
-    # Tokens are looked up in lower case, so the names, which are half of it, would never be found.
-    return dict(re.findall(r"^([^\sA-Z;]\S*) (\S+)", text, re.MULTILINE))
-
-
 class Tagger:
     """Gives each word its commonest tag, then finds the verbs that this takes for nouns."""
 
@@ -159,7 +144,7 @@ class Tagger:
     def _look_up(self, text: str) -> Tag:
         if not text[0].isalnum():
             return Tag.PUNCTUATION
-        if penn := _lexicon().get(text):
+        if penn := usual_tag(text):
             return _TAG_OF_PENN.get(penn, Tag.OTHER)
         pos = next((pos for pos in _TAG_OF_POS if self._wordnet.base_forms(text, pos)), None)
         if pos is Pos.VERB:
