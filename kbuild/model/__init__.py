@@ -7,6 +7,7 @@ such as ``02958343-n``; satellite adjectives end in ``-s``.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 from kbuild.model.attributes import Category, Concept
 
@@ -84,6 +85,25 @@ class Basis(StrEnum):
     STATED = "stated"
     LABELLED = "labelled"
     INFERRED = "inferred"
+
+
+class Meaning(NamedTuple):
+    """A word in one sense, under the name by which the lexicon and the wide vocabulary know it."""
+
+    word: str
+    tag: str
+    """A synset or, for a sense that WordNet lacks, the part of speech: ``n``, then ``n2``."""
+
+    @property
+    def synset(self) -> str | None:
+        return self.tag if "-" in self.tag else None
+
+    @property
+    def pos(self) -> Pos:
+        return _POS_OF_LETTER[self.tag[-1] if "-" in self.tag else self.tag[0]]
+
+
+_POS_OF_LETTER = {"s": Pos.ADJECTIVE} | {pos.value: pos for pos in Pos}
 
 
 @dataclass(frozen=True, slots=True)
