@@ -48,7 +48,11 @@ class Inputs:
 
     @property
     def sources(self) -> tuple[Source, ...]:
-        return (catalog.WORDNET, *(dictionary.source for dictionary in self.dictionaries.values()))
+        return (
+            catalog.WORDNET,
+            catalog.ILI,
+            *(dictionary.source for dictionary in self.dictionaries.values()),
+        )
 
 
 def read_inputs(settings: Settings) -> Inputs:
@@ -83,7 +87,7 @@ def extract_dictionaries(
     if not entries:
         return (), {}
     log.info(
-        "Reading %s entries of %s", f"{len(entries):,}", ", ".join(source.id for source in inputs.sources[1:])
+        "Reading %s entries of %s", f"{len(entries):,}", ", ".join(source.id for source in inputs.sources[2:])
     )
     cues, corrections = (Path(path) if path else None for path in (settings.cues, settings.corrections))
     extraction = extract_clusters(entries, wordnet, cues=cues, corrections=corrections)

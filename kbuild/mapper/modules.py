@@ -33,7 +33,7 @@ def map_modules(
 
     def module(title: str, source_ids: set[str], write: Callable[[Lexicon], None]) -> tuple[str, str]:
         turtle = Turtle()
-        sources = [source for source in knowledge.sources if source.id in source_ids | {"wordnet"}]
+        sources = [source for source in knowledge.sources if source.id in source_ids | {"wordnet", "ili"}]
         _write_header(turtle, title, presentation, sources)
         write(Lexicon(turtle, wordnet, quotes=presentation.quotes))
         return title, f"{opening}\n{turtle.text()}"
@@ -99,4 +99,4 @@ def _write_header(turtle: Turtle, module: str, presentation: Presentation, sourc
 
 
 def _credit(source: Source) -> str:
-    return "; ".join(filter(None, (source.title, source.credit, source.licence)))
+    return "; ".join(filter(None, (source.title, source.credit, source.licence, source.notice)))

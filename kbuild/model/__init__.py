@@ -115,6 +115,8 @@ class Source:
     licence: str = ""
     credit: str = ""
     url: str = ""
+    notice: str = ""
+    """What its licence requires in every copy, in full."""
 
 
 @dataclass(frozen=True, slots=True)

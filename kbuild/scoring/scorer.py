@@ -17,6 +17,7 @@ from kbuild.scoring.labels import Label, label_scores, strongest_scores, wordnet
 from kbuild.scoring.training import PATTERN, RATED, RATINGS, VADER, read_lexicons, read_ratings
 from kbuild.scoring.usage import Assessment, Usage
 from kbuild.sources import catalog
+from kbuild.sources.catalog import WORDFREQ
 from kbuild.support.caching import read_json, versioned_folder, write_json
 from kbuild.support.progress import progress_bar
 from kbuild.wordnet import WordNet
@@ -38,7 +39,7 @@ WIKIPEDIA = Source(
     "Wikipedia's contributors",
     "https://en.wikipedia.org/",
 )
-WORDFREQ = Source("wordfreq", "wordfreq", "CC BY-SA 4.0", "Robyn Speer", "https://github.com/rspeer/wordfreq")
+
 
 _CODE = (
     "scoring/*.*",

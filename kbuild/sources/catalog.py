@@ -16,6 +16,24 @@ WORDNET = Source(
     "WordNet 3.0 licence",
     "Princeton University",
     "https://wordnet.princeton.edu/",
+    notice=(Path(__file__).parent / "notices" / "wordnet.txt").read_text("utf-8").strip(),
+)
+ILI = Source(
+    "ili",
+    "Collaborative Interlingual Index",
+    "CC BY 4.0",
+    "Global WordNet Association",
+    "https://github.com/globalwordnet/cili",
+)
+WORDFREQ = Source(
+    "wordfreq",
+    "wordfreq",
+    "CC BY-SA 4.0",
+    "Robyn Speer",
+    "https://github.com/rspeer/wordfreq",
+    notice="wordfreq holds data from the SUBTLEX word lists of Marc Brysbaert and others, which are freely "
+    "available, and from OpenSubtitles, Google Books Ngrams, the Leeds Internet Corpus, ParaCrawl "
+    "and Wikipedia.",
 )
 WEBSTER = Source(
     "webster",
@@ -49,6 +67,7 @@ SOURCES = {source.id: source for source in (WORDNET, WEBSTER, FERNALD, WIKTIONAR
 RESERVED_IDS = {
     *SOURCES,
     "corpus",
+    "ili",
     "milder",
     "pattern",
     "scoring-model",
