@@ -3,7 +3,6 @@
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -79,8 +78,8 @@ def corpus_files(path: Path) -> list[CorpusFile]:
     """The files whose text a counts file counts."""
     with _opened(path) as file:
         description = _description(file)
-    files = zip_longest(description.get("corpora", []), description.get("digests", []), fillvalue="")
-    return [CorpusFile(name, int(size), digest) for (name, size), digest in files]
+        digests = iter(description.get("digests", []))
+        return [CorpusFile(name, size, next(digests, "")) for name, size in description.get("corpora", [])]
 
 
 def patterns_digest(path: Path) -> str:

@@ -19,26 +19,29 @@ TAGS = (*ENGLISH["words"], *OPEN_TAGS)
 KINDS = (*TAGS, *ENGLISH["kinds"])
 KIND = {name: number for number, name in enumerate(KINDS)}
 
+CLAUSES = ("open", "has-verb", "needs-verb")
+
 _PLURAL_KINDS = ("plural-verb", "verb-plural")
 
 
 def tag_table() -> NDArray[np.uint8]:
     """The state after a word, by its kind, the kind of the next word and the state before it.
 
-    A state is the last tag, plus ``TAG_ROOM`` if the clause has had its verb.
+    A state is the last tag, plus ``TAG_ROOM`` times the place in ``CLAUSES`` of how far the clause has come.
     """
-    tags = np.empty((len(KINDS), len(KINDS), 2, TAG_ROOM), np.uint8)
+    tags = np.empty((len(KINDS), len(KINDS), len(CLAUSES), TAG_ROOM), np.uint8)
     tags.T[:] = [KIND[ENGLISH["kinds"].get(kind, kind)] for kind in KINDS]
     for rule in reversed(ENGLISH["rule"]):
         after = _numbers(rule["after"]) if "after" in rule else range(len(TAGS))
         before = _numbers(rule["before"]) if "before" in rule else range(len(KINDS))
-        had_verb = [int(rule["had_verb"])] if "had_verb" in rule else [0, 1]
+        clauses = [CLAUSES.index(name) for name in rule.get("clause", " ".join(CLAUSES)).split()]
         for kind in _numbers(rule["kind"]):
             plural = rule["tag"] == "noun" and KINDS[kind] in _PLURAL_KINDS
-            tags[np.ix_([kind], before, had_verb, after)] = KIND["plural" if plural else rule["tag"]]
-    has_verb = np.isin(tags, _numbers("clause-verb"))
-    has_verb[:, :, 1] |= ~np.isin(tags[:, :, 1], _numbers("clause-start"))
-    return (tags + TAG_ROOM * has_verb).astype(np.uint8).reshape(len(KINDS), len(KINDS), -1)
+            tags[np.ix_([kind], before, clauses, after)] = KIND["plural" if plural else rule["tag"]]
+    clause = np.where(np.isin(tags, _numbers("clause-start")), 0, np.arange(len(CLAUSES))[:, None])
+    clause[np.isin(tags, _numbers("clause-verb"))] = CLAUSES.index("has-verb")
+    clause[KIND["subordinator"]] = clause[KIND["as"], :, :, KIND["stop"]] = CLAUSES.index("needs-verb")
+    return np.asarray(tags + TAG_ROOM * clause, np.uint8).reshape(len(KINDS), len(KINDS), -1)
 
 
 def _numbers(names: str) -> list[int]:
@@ -47,7 +50,7 @@ def _numbers(names: str) -> list[int]:
 
 def capital_table() -> NDArray[np.uint8]:
     """A word's kind as listed, when it has a capital inside a sentence, and when it has one at the start."""
-    kept = {*ENGLISH["words"], "acronym", "acronyms"} - {"modal", "adverb"}
+    kept = {*ENGLISH["words"], *ENGLISH["openers"], "acronym", "acronyms"} - {"modal", "adverb"}
     singular = dict.fromkeys(["noun", "noun-verb", "verb-noun"], "capitalised")
     inside = [kind if kind in kept else singular.get(kind, "name") for kind in KINDS]
     at_start = dict.fromkeys(["noun", "proper", "noun-verb"], "opening") | {"unknown": "name"}

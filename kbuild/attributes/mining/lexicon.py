@@ -1,15 +1,17 @@
-"""Every word form that WordNet or Brill's lexicon knows, with its kind and base form."""
+"""Every word form that WordNet or the tagger's lexicon knows, with its kind and base form."""
 
 import re
 from collections import defaultdict
-from functools import cache
-from importlib.util import find_spec
+from collections.abc import Collection
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pyarrow as pa
 
 from kbuild.attributes.mining.english import ENGLISH, KIND
-from kbuild.attributes.mining.loops.matches import BEFORE_HEAD, OPENS_THREE, WHOLE
+from kbuild.attributes.mining.loops.matches import BEFORE_HEAD, ENDS_TERM, OPENS_LONG, WHOLE
+from kbuild.attributes.mining.loops.words import MIN_STEM
+from kbuild.english.tagging import LEXICON, usual_tags
 from kbuild.model import Pos
 from kbuild.support.caching import versioned_folder
 from kbuild.support.files import replacing
@@ -18,6 +20,7 @@ from kbuild.wordnet.database import Relation, WordNet, load_wordnet
 _WORD = re.compile(r"[a-z]+(?:[-'][a-z]+)*(?<!'s)")
 _COMPOUND = re.compile(r"[a-z]+(?:-[a-z]+)*(?: [a-z]+(?:-[a-z]+)*){1,2}")
 _FUNCTION_WORDS = {word: tag for tag, words in ENGLISH["words"].items() for word in words.split()}
+_FUNCTION_WORDS |= {word: kind for kind, words in ENGLISH["openers"].items() for word in words.split()}
 _POS_OF_TAG = {"NN": Pos.NOUN, "VB": Pos.VERB, "JJ": Pos.ADJECTIVE, "RB": Pos.ADVERB}
 
 
@@ -26,7 +29,7 @@ def lexicon_folder() -> Path:
     """Its name is the same on every machine with the same code, since WordNet is always version 3.0."""
     code = ["lexicon.py", "english.py", "data/english.toml"]
     code = [f"attributes/mining/{name}" for name in code] + ["attributes/alphabet.py", "wordnet/database.py"]
-    return versioned_folder("mining", code=code, settings=_brill_file().stat().st_size)
+    return versioned_folder("mining", code=code, settings=LEXICON.stat().st_size)
 
 
 @cache
@@ -44,6 +47,69 @@ def load_lexicon() -> pa.Table:
     return lexicon
 
 
+def with_terms(terms: Collection[str]) -> pa.Table:
+    """The lexicon with some more nouns and compounds. A term in capitals is an abbreviation."""
+    if not terms:
+        return load_lexicon()
+    columns = load_lexicon().to_pydict()
+    rows = {word: number for number, word in enumerate(columns["word"])}
+
+    def enter(word: str, kind: str) -> int:
+        if word not in rows:
+            rows[word] = len(rows)
+            for name, value in {
+                "word": word,
+                "kind": KIND[kind],
+                "base": rows[word],
+                "in_compound": 0,
+            }.items():
+                columns[name].append(value)
+        return rows[word]
+
+    places: dict[str, int] = defaultdict(int)
+    for term in terms:
+        *modifiers, head = parts = term.lower().split()
+        if term.isupper() and not modifiers:
+            columns["kind"][enter(head, "acronym")] = KIND["acronym"]
+            columns["base"][enter(f"{head}s", "acronyms")] = rows[head]
+            continue
+        enter(head, "noun")
+        for word in modifiers:
+            enter(word, _by_ending(word)[1])
+        if modifiers:
+            enter(" ".join(parts), "noun")
+            _mark_compound(places, parts)
+            places[head] |= ENDS_TERM
+    for word, place in places.items():
+        columns["in_compound"][rows[word]] |= place
+    return pa.table(columns, load_lexicon().schema)
+
+
+@lru_cache(maxsize=2**18)
+def base_form(form: str) -> str:
+    """The base form that the patterns count."""
+    return _bases().get(form) or _by_ending(form)[0]
+
+
+def _by_ending(form: str) -> tuple[str, str]:
+    """The base form and the kind of a word that the lexicon lacks."""
+    rules = (rule for rule in ENGLISH["unknown"]["endings"] if form[MIN_STEM:].endswith(rule[0]))
+    ending, replacement, kind = next(rules)
+    return f"{form.removesuffix(ending)}{replacement}", kind
+
+
+@cache
+def _bases() -> dict[str, str]:
+    words = load_lexicon()["word"]
+    return dict(zip(words.to_pylist(), words.take(load_lexicon()["base"]).to_pylist(), strict=True))
+
+
+def _mark_compound(places: dict[str, int], parts: list[str]) -> None:
+    places[" ".join(parts)] = WHOLE
+    places[parts[-2]] |= BEFORE_HEAD
+    places[parts[0]] |= OPENS_LONG * (len(parts) > 2)
+
+
 def _build(describer: "_Describer") -> pa.Table:
     described = {form: describer.describe(form) for form in describer.forms() if _WORD.fullmatch(form)}
     described |= {word: (tag, word) for word, tag in _FUNCTION_WORDS.items()} | {"": ("unknown", "")}
@@ -53,9 +119,7 @@ def _build(describer: "_Describer") -> pa.Table:
         if _FUNCTION_WORDS.keys().isdisjoint(parts):
             described[compound] = ("noun", compound)
             described |= {part: ("name", part) for part in parts if part not in described}
-            places[compound] = WHOLE
-            places[parts[-2]] |= BEFORE_HEAD
-            places[parts[0]] |= OPENS_THREE * (len(parts) == 3)
+            _mark_compound(places, parts)
     # Common words come first, which keeps them near each other in memory and first in their slots.
     common = ["", *_FUNCTION_WORDS, *(word for word in describer.tags if word in described)]
     words = list(dict.fromkeys([*common, *sorted(described)]))
@@ -71,13 +135,12 @@ def _build(describer: "_Describer") -> pa.Table:
 
 
 class _Describer:
-    """Brill's lexicon knows a form's commonest tag; WordNet knows what else it can be."""
+    """The tagger's lexicon knows a form's commonest tag; WordNet knows what else it can be."""
 
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
         self._bases = {pos: _bases_of_forms(wordnet, pos) for pos in Pos}
-        lines = (line.split() for line in _brill_file().read_text("utf-8").splitlines())
-        self.tags = {fields[0]: fields[1] for fields in lines if len(fields) > 1}
+        self.tags = usual_tags()
         kinds = (synset for synset in wordnet.synsets(Pos.NOUN) if not synset.related(Relation.INSTANCE_OF))
         spellings = {name for synset in kinds for name in synset.names}
         self.common_nouns = {name.lower() for name in spellings}
@@ -162,10 +225,3 @@ def _inflections(word: str, pos: Pos) -> list[str]:
     if pos is Pos.VERB:
         return [*with_s, stem + "ed", stem + "ing"]
     return [*with_s, *[word[:-3] + "men"] * word.endswith("man")] if pos is Pos.NOUN else []
-
-
-def _brill_file() -> Path:
-    # Found without importing TextBlob, which takes seconds.
-    textblob = find_spec("textblob")
-    assert textblob and textblob.origin
-    return Path(textblob.origin).parent / "en" / "en-lexicon.txt"

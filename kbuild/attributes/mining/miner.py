@@ -1,8 +1,10 @@
 """Counting the matches of patterns in text: the tables and buffers that the compiled loops work on."""
 
 import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +12,7 @@ import pyarrow.compute as pc
 
 from kbuild.attributes.mining import english
 from kbuild.attributes.mining.english import KIND
-from kbuild.attributes.mining.lexicon import load_lexicon
+from kbuild.attributes.mining.lexicon import with_terms
 from kbuild.attributes.mining.loops.compiler import Array
 from kbuild.attributes.mining.loops.matches import REACH, Matcher, match, tag
 from kbuild.attributes.mining.loops.tokens import NEWLINE, PADDING, find_tokens, to_ascii
@@ -32,10 +34,19 @@ class PatternJob:
 
     @property
     def identity(self) -> str:
-        return self.patterns.digest
+        return repr((self.patterns.digest, self.patterns.terms))
 
     def counter(self) -> "Miner":
         return Miner(self.patterns)
+
+
+class Tagged(NamedTuple):
+    text: Array
+    spans: Array
+    """Where each token of ``text`` starts and ends."""
+    rows: Array
+    """Each word's form, base form and symbol, from ``REACH`` to ``end``. A compound is one word."""
+    end: int
 
 
 class Miner:
@@ -46,6 +57,7 @@ class Miner:
             self._matcher, lexicon, self._stop = _prepare(patterns)
             self._grammar, self._alphabet = _grammar(), english.alphabet()
         self._relations = patterns.relations
+        self._longest = max((3, *(len(term.split()) for term in patterns.terms)))
         self._words = _copied(lexicon, len(lexicon.entries))
         # Memory that is never written to costs nothing.
         self._pairs = np.empty(2 * _MAX_PAIRS, np.int64)
@@ -59,20 +71,41 @@ class Miner:
 
     def add(self, block: bytes) -> None:
         """Count the matches in valid UTF-8. None reaches from one block into the next."""
-        self._match(*self._tag(*self._look_up(block)))
+        tagged = self.read(block)
+        self._match(tagged.rows, tagged.end)
 
-    def tally(self) -> Tally:
-        buffers = pa.py_buffer(self._words.offsets), pa.py_buffer(self._words.spellings)
-        words = pa.LargeStringArray.from_buffers(self._words.size[0], *buffers)
-        frequencies = self._words.frequencies[: len(words)]
-        return Tally.of_pairs(words, self._relations, self._pairs[: self._pair_count], frequencies)
-
-    def _look_up(self, block: bytes) -> tuple[Array, Array]:
+    def read(self, block: bytes) -> Tagged:
+        """Tag a block without counting anything."""
         text = np.empty(len(block) + PADDING, np.uint8)
         length = to_ascii(np.frombuffer(block, np.uint8), self._alphabet, text)
         text[length : length + PADDING] = text[-1] = NEWLINE
-        starts, ends = np.empty((2, length + PADDING), np.uint32)
-        count = find_tokens(text, length, starts, ends)
+        spans = np.empty((2, length + PADDING), np.uint32)
+        count = find_tokens(text, length, *spans)
+        return Tagged(text[:length], spans[:, :count], *self._tag(*self._look_up(text, spans, count)))
+
+    def matches(self, tagged: Tagged) -> Iterator[tuple[str, Array, Array]]:
+        """For each relation and distance, the places in ``tagged.rows`` of concepts and features."""
+        symbols = tagged.rows[2]
+        places = REACH + np.flatnonzero(self._matcher.is_concept[symbols[REACH : tagged.end]])
+        around = symbols[places + np.arange(-REACH, REACH + 1)[:, None]]
+        for accepts, outlets in zip(self._matcher.accepts, self._matcher.outlets, strict=True):
+            hits = np.bitwise_and.reduce(np.take_along_axis(accepts, around, axis=1))
+            for alike, offset, relation, _ in sorted(set(outlets.tolist())):
+                if offset:
+                    concepts = places[hits & np.uint64(alike) != 0]
+                    yield self._relations[relation], concepts, concepts + offset
+
+    def words(self) -> pa.LargeStringArray:
+        buffers = pa.py_buffer(self._words.offsets), pa.py_buffer(self._words.spellings)
+        return pa.LargeStringArray.from_buffers(self._words.size[0], *buffers)
+
+    def tally(self) -> Tally:
+        words = self.words()
+        frequencies = self._words.frequencies[: len(words)]
+        return Tally.of_pairs(words, self._relations, self._pairs[: self._pair_count], frequencies)
+
+    def _look_up(self, text: Array, spans: Array, count: int) -> tuple[Array, Array]:
+        starts, ends = spans
         found, kinds = np.empty(count, np.uint64), np.full(count + 2, KIND["stop"], np.uint8)
         for first in range(0, count, _BATCH):
             self._make_room()
@@ -84,7 +117,9 @@ class Miner:
         tagged = np.empty((3, len(found) + 2 * REACH), np.uint32)
         margin = [[self._stop], [self._stop], [KIND["stop"]]]
         tagged[:, :REACH] = margin
-        end = tag(found, kinds, self._words, self._grammar, np.empty(len(found), np.uint32), tagged)
+        end = tag(
+            found, kinds, self._words, self._grammar, self._longest, np.empty(len(found), np.uint32), tagged
+        )
         tagged[:, end : end + REACH] = margin
         return tagged, end
 
@@ -134,7 +169,7 @@ def _copied(words: Words, capacity: int) -> Words:
 def _prepare(patterns: Patterns) -> tuple[Matcher, Words, int]:
     """The matcher, the lexicon with the patterns' literal words marked, and the entry of the full stop."""
     literals = sorted({word for each in patterns.sequences for item in each.items for word in item.words})
-    lexicon = load_lexicon()
+    lexicon = with_terms(patterns.terms)
     listed, wanted = lexicon["word"].combine_chunks(), pa.array(literals, pa.string())
     unlisted = sorted({*literals} - {*listed.filter(pc.is_in(listed, wanted)).to_pylist()})
     spelled = pa.concat_arrays([listed, pa.array(unlisted, pa.string())]).cast(pa.large_string())

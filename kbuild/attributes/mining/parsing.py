@@ -6,7 +6,7 @@ import unicodedata
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from importlib.metadata import version
 from importlib.util import find_spec
 from typing import Any
@@ -15,9 +15,7 @@ import pyarrow as pa
 
 from kbuild.attributes.alphabet import plain_word
 from kbuild.attributes.counts import SCHEMA
-from kbuild.attributes.mining.english import ENGLISH
-from kbuild.attributes.mining.lexicon import load_lexicon
-from kbuild.attributes.mining.loops.words import MIN_STEM
+from kbuild.attributes.mining.lexicon import base_form
 from kbuild.attributes.mining.tally import Tally
 from kbuild.errors import MissingDataError
 
@@ -25,7 +23,7 @@ MODEL = "en_core_web_sm"
 MAX_SENTENCE = 1000
 """Characters. Longer ones are lists and tables, and are left out."""
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![\sa-z])|(?<=[.!?])[\r\n]|\n\r?\n")
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?![\sa-z])|(?<=[.!?])[\r\n]|\n\r?\n")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)*")
 _GRAMMAR_ONLY = {"det", "predet", "punct", "case", "cc", "preconj", "dep", "ROOT"}
 _STRAIGHT = str.maketrans("’‘“”\ufeff", "''\"\" ")
@@ -66,7 +64,7 @@ class Parser:
         return len(self._waiting) > _SENTENCES_IN_PART
 
     def add(self, block: bytes) -> None:
-        for spaced in _SENTENCE_END.split(block.decode()):
+        for spaced in SENTENCE_END.split(block.decode()):
             sentence = " ".join(spaced.split())
             if len(sentence) <= MAX_SENTENCE and (nouns := self._chosen_nouns(sentence)):
                 self._waiting.append((unicodedata.normalize("NFC", sentence.translate(_STRAIGHT)), nouns))
@@ -84,7 +82,7 @@ class Parser:
 
     def _chosen_nouns(self, sentence: str) -> set[str]:
         words = _WORD.findall(sentence.lower() if sentence.isascii() else plain_word(sentence))
-        bases = list(map(_base, words))
+        bases = list(map(base_form, words))
         candidates = set(bases)
         if not self._compounds.isdisjoint(bases):
             candidates.update(map(" ".join, zip(words, bases[1:], strict=False)))
@@ -93,7 +91,7 @@ class Parser:
 
 
 def _concept(token: Any, nouns: set[str]) -> str | None:
-    head = _base(plain_word(token.text))
+    head = base_form(plain_word(token.text))
     compound = f"{plain_word(token.nbor(-1).text)} {head}" if token.i else head
     return next((noun for noun in (compound, head) if noun in nouns), None)
 
@@ -110,24 +108,6 @@ def _relations(noun: Any) -> Iterator[tuple[str, str]]:
         yield "pobj-of", f"{noun.head.head.lemma_} {noun.head.lower_}"
     elif noun.dep_ not in _GRAMMAR_ONLY:
         yield "conj" if noun.dep_ == "conj" else f"{noun.dep_}-of", noun.head.lemma_
-
-
-@lru_cache(maxsize=2**18)
-def _base(form: str) -> str:
-    """The base form that the patterns count."""
-    if base := _bases().get(form):
-        return base
-    rules = (rule for rule in ENGLISH["unknown"]["endings"] if form[MIN_STEM:].endswith(rule[0]))
-    ending, replacement, _ = next(rules)
-    return f"{form.removesuffix(ending)}{replacement}"
-
-
-@cache
-def _bases() -> dict[str, str]:
-    lexicon = load_lexicon()
-    return dict(
-        zip(lexicon["word"].to_pylist(), lexicon["word"].take(lexicon["base"]).to_pylist(), strict=True)
-    )
 
 
 @cache

@@ -31,6 +31,8 @@ class Patterns:
     """Whether a compound of WordNet's is one word."""
     new_compounds: frozenset[str]
     """The relations in which other compounds count as themselves, as well as for their head."""
+    terms: tuple[str, ...] = ()
+    """More nouns and compounds for the lexicon. One in capitals is an abbreviation."""
 
     @property
     def digest(self) -> str:

@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +42,7 @@ def mine(
     out: str | Path,
     *,
     patterns: str | Path | None = None,
+    terms: Collection[str] = (),
     parse: bool = False,
     words: Collection[str] | None = None,
     max_sentences: int = MAX_SENTENCES,
@@ -50,11 +51,12 @@ def mine(
 ) -> Mined:
     """Count the features of nouns in files, folders and globs, and write them to ``out`` as Parquet.
 
-    ``patterns`` is "paper" or a file. ``parse`` adds grammatical relations for ``words``, or for all
-    nouns, from about ``max_sentences`` sentences each. A file of counts among the corpora is added in.
+    ``patterns`` is "paper" or a file. Each of ``terms``, spelled as the counts spell it, is read as one noun.
+    ``parse`` adds grammatical relations for ``words``, or for all nouns, from
+    about ``max_sentences`` sentences each. A file of counts among the corpora is added in.
     """
     out = Path(out).absolute()
-    job = PatternJob(read_patterns(patterns))
+    job = PatternJob(replace(read_patterns(patterns), terms=tuple(sorted(terms))))
     if parse:
         require_parser()
     elif words is not None:

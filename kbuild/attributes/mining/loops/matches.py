@@ -14,7 +14,7 @@ REACH = 8
 TAG_ROOM = 32
 """A word's symbol is its number among the patterns' literal words, times this, plus its tag."""
 OUTLET = np.dtype([("alike", "u8"), ("offset", "i2"), ("relation", "i2"), ("new_compounds", "?")], align=True)
-BEFORE_HEAD, OPENS_THREE, WHOLE = 1, 2, 4
+BEFORE_HEAD, OPENS_LONG, WHOLE, ENDS_TERM = 1, 2, 4, 8
 """Bits for where a word stands in some compound of the lexicon, or that it is one."""
 _JOINED = TAG_ROOM - 1
 
@@ -32,26 +32,35 @@ class Matcher(NamedTuple):
 
 
 @compiled
-def tag(found: Array, kinds: Array, words: Words, grammar: Grammar, heads: Array, tagged: Array) -> int:
-    """Tag each word, and join the compounds that the lexicon lists.
+def tag(
+    found: Array, kinds: Array, words: Words, grammar: Grammar, longest: int, heads: Array, tagged: Array
+) -> int:
+    """Tag each word, and join the compounds that the lexicon lists, which have up to ``longest`` words.
 
     The rows of ``tagged`` (form, base form, symbol) are filled from ``REACH`` on, and their end is returned.
     """
     state = np.uint8(grammar.stop)
     tags = kinds[1:]
+    forms, bases, symbols = tagged[0], tagged[1], tagged[2]
     count = in_compound = 0
     for token in range(len(found)):
         state = grammar.tags[tags[token], tags[token + 1], state]
         tags[token] = state % TAG_ROOM
         heads[uint64(count)] = token
-        count += _is_noun(grammar, state % TAG_ROOM) & in_compound
-        in_compound = words.entries[found[token]].in_compound & BEFORE_HEAD
+        place = words.entries[found[token]].in_compound
+        count += (_is_noun(grammar, state % TAG_ROOM) | (place & ENDS_TERM != 0)) & in_compound
+        in_compound = place & BEFORE_HEAD
+        forms[uint64(token + REACH)] = found[token]
     for number in range(count):
         ahead = heads[uint64(min(number + 8, count - 1))]
         key = joined_key(words.entries[found[uint64(ahead - 1)]].key, _base_key(words, found[ahead]))
         prefetch(words.slots, key & uint64(len(words.slots) - 1))
-        _join_compound(found, tags, int64(heads[number]), words)
-    forms, bases, symbols = tagged[0], tagged[1], tagged[2]
+        head = int64(heads[number])
+        word, first = _compound_ending_at(forms, tags, head, longest, words)
+        if word and tags[head] != grammar.verb:
+            for gone in range(first, head):
+                tags[gone] = _JOINED
+            found[head], tags[head] = word, grammar.plural if tags[head] == grammar.plural else grammar.noun
     end = REACH
     for token in range(len(found)):
         entry, current = words.entries[found[token]], tags[token]
@@ -75,22 +84,19 @@ def _base_key(words: Words, word: Any) -> Any:
 
 
 @helper
-def _join_compound(found: Array, tags: Array, head: int, words: Words) -> None:
-    """If the noun ends a compound of the lexicon, put that in its place. ``tags`` marks the rest as gone."""
-    last = _base_key(words, found[head])
-    near = words.entries[found[head - 1]].key
-    first = head - 2
-    word = 0
-    if first >= 0 and words.entries[found[first]].in_compound & OPENS_THREE and tags[first] != _JOINED:
-        word = words.slots[
-            slot_of(words, joined_key(joined_key(words.entries[found[first]].key, near), last))
-        ]
-    if not 0 < word < words.listed:
-        first = head - 1
-        word = words.slots[slot_of(words, joined_key(near, last))]
-    if 0 < word < words.listed:
-        tags[first] = tags[head - 1] = _JOINED
-        found[head] = word
+def _compound_ending_at(forms: Array, tags: Array, head: int, longest: int, words: Words) -> tuple[int, int]:
+    """The longest compound of the lexicon that cuts no earlier one in two, or 0; and its first token."""
+    last = _base_key(words, forms[uint64(head + REACH)])
+    for first in range(max(head - longest + 1, 0), head):
+        entry = words.entries[forms[uint64(first + REACH)]]
+        if (first == head - 1 or entry.in_compound & OPENS_LONG) and tags[first - 1] != _JOINED:
+            key = entry.key
+            for at in range(first + 1, head):
+                key = joined_key(key, words.entries[forms[uint64(at + REACH)]].key)
+            word = int64(words.slots[slot_of(words, joined_key(key, last))])
+            if 0 < word < words.listed:
+                return word, first
+    return 0, 0
 
 
 @compiled

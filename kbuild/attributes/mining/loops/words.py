@@ -50,6 +50,7 @@ class Grammar(NamedTuple):
     noun: int
     plural: int
     modifier: int
+    verb: int
     adjective_noun: int
     determiner: int
     acronym: int
