@@ -24,7 +24,8 @@ def build(
     wordnet = load_wordnet()
     reuse = Reuse(Path(out), settings)
     knowledge, notes = extract_knowledge(settings, wordnet, reuse)
-    write_export(knowledge, wordnet, settings, Path(out), notes, reuse)
+    named = (*settings.dictionaries, *settings.corpora, settings.cues, settings.corrections)
+    write_export(knowledge, wordnet, settings, Path(out), notes, reuse, named)
     return load(Path(out))
 
 

@@ -1,7 +1,7 @@
 """A build's facts as the files of an export folder."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from kbuild.mapper.folder import refuse_to_overwrite, replacing_export
@@ -30,11 +30,12 @@ def write_export(
     out: Path,
     notes: Mapping[str, str],
     reuse: Reuse | None = None,
+    inputs: Collection[str] = (),
 ) -> None:
     """``knowledge`` leaves out the modules that ``reuse`` keeps."""
     reuse = reuse or Reuse(out, presentation)
     modules: dict[str, str] = {}
-    with replacing_export(out, presentation.base_iri, modules) as draft:
+    with replacing_export(out, presentation.base_iri, modules, inputs) as draft:
         found = reuse.copy_kept(draft)
         for module, turtle in map_modules(knowledge, wordnet, presentation):
             names = presentation.file_names(module)

@@ -75,3 +75,14 @@ def test_readers_of_folders_can_tell_outputs(sample_export, tmp_path):
     (tmp_path / "b.txt").write_text("written")
     assert [is_output(tmp_path / name) for name in ("a.txt", "b.txt")] == [True, False]
     assert all(map(is_output, sample_export.iterdir()))
+
+
+def test_a_build_neither_reads_its_own_output_nor_deletes_its_input(run, tmp_path):
+    shutil.copy(GUIDE, tmp_path)
+    out = tmp_path / "kb"
+    build = ("build", "--dictionary", tmp_path, "--corpus", tmp_path, "--out", out)
+    assert run(*build)[0] == 0
+    first = contents(out)
+    assert (run(*build)[0], contents(out)) == (0, first)
+    assert run(*build, "--cues", out / "learned-cues.toml")[0] == 0
+    assert (out / "learned-cues.toml").read_bytes() == first["learned-cues.toml"]

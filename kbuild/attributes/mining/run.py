@@ -20,6 +20,7 @@ from kbuild.attributes.mining.tasks import Job, Task, on_cluster, on_processes, 
 from kbuild.errors import InputError, KbuildError
 from kbuild.sources.corpora.discovery import CorpusPath, Format
 from kbuild.sources.corpora.pieces import plan_tasks
+from kbuild.support.outputs import Output, is_among
 from kbuild.support.progress import progress_bar
 
 log = logging.getLogger(__name__)
@@ -61,9 +62,9 @@ def mine(
         require_parser()
     elif words is not None:
         raise KbuildError("The words choose the sentences to parse. Add --parse, or leave them out.")
-    _check_output(out)
     corpora = [corpora] if isinstance(corpora, str | Path) else corpora
     texts, earlier, sources, digest = choose_inputs(corpora, out, job.patterns)
+    output = Output(out, "mine", [patterns, *(text.path for text in texts)], extends=is_among(out, earlier))
     with _parts_folder(out) as folder:
         run = _Run(texts, folder, workers or _cores(), scheduler)
         parts = run.count(job, "Mining")
@@ -75,7 +76,8 @@ def mine(
         rows = counts.write_counts(
             folder / ".total", run.total(parts).tables(counts.ROW_GROUP), sources, digest
         )
-        (folder / ".total").replace(out)
+        with output.writing() as draft:
+            shutil.move(folder / ".total", draft)
     if not rows:
         log.warning("No pattern matched. Check that the corpus is English prose.")
     return Mined(rows, sorted(sources))
@@ -135,17 +137,6 @@ def _outgrows_threads(tasks: list[Task], workers: int) -> bool:
     in_python = {Format.HTML, Format.MARKDOWN, *([Format.JSON_LINES] if workers > 3 else [])}
     sizes = (piece.size for task in tasks for piece in task.pieces if piece.format in in_python)
     return workers > 1 and sum(sizes) > _WORTH_PROCESSES
-
-
-def _check_output(out: Path) -> None:
-    if out.is_dir():
-        raise InputError(out, "is a folder", "Name a file with --out, such as counts.parquet")
-    if out.exists() and not _is_replaceable(out):
-        raise InputError(out, "exists, and is not a file of counts", "Choose another --out, or delete it")
-
-
-def _is_replaceable(out: Path) -> bool:
-    return out.is_file() and (out.stat().st_size == 0 or counts.is_counts(out))
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from kbuild.errors import InputError
 from kbuild.support.files import decode, format_suffix, open_bytes
 from kbuild.support.manifest import MANIFEST
+from kbuild.support.outputs import is_output
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +104,7 @@ def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if name[0] != "." and not _is_export(Path(parent, name)))
         files = (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
-        yield from filter(Path.is_file, files)
+        yield from (file for file in files if file.is_file() and not is_output(file))
 
 
 def _is_export(folder: Path) -> bool:

@@ -28,6 +28,7 @@ from kbuild.sources.guides.records import (
 )
 from kbuild.sources.tables import Row
 from kbuild.support.files import format_suffix, read_text
+from kbuild.support.outputs import is_output
 
 MAX_FILE_BYTES = 32 * 2**20
 MAX_LINE_CHARACTERS = 1_000_000
@@ -67,7 +68,7 @@ def read_guide_folder(folder: Path) -> Dictionary:
     found: list[Entry | Problem] = []
     for path in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
-        if path.is_file() and not is_hidden:
+        if path.is_file() and not is_hidden and not is_output(path):
             if format_suffix(path) in _FORMAT_OF_SUFFIX:
                 read = list(_read(path, read_guide_text(path), source))
                 found += [replace(each, place=f"{path.name}, {each.place}") for each in read]

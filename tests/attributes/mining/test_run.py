@@ -93,7 +93,7 @@ def test_output_in_the_corpus_folder_is_not_counted_again(tmp_path, corpus, coun
 
 
 def test_another_file_is_never_overwritten(corpus):
-    with pytest.raises(InputError, match="not a file of counts"):
+    with pytest.raises(InputError, match="would be overwritten"):
         mine([corpus], corpus)
 
 
@@ -142,7 +142,7 @@ def test_a_full_disk_keeps_the_old_output_and_the_next_run_resumes(
     monkeypatch.setattr(miner.Miner, "add", lambda self, block: mined.append(block) or add(self, block))
     assert counts_of(corpus, out=out, workers=1) == expected
     assert 0 < sum(map(len, mined)) < (tmp_path / "corpus.txt").stat().st_size / 2
-    assert list(out.parent.iterdir()) == [out]
+    assert {path.name for path in out.parent.iterdir()} == {out.name, ".kbuild-written"}
 
 
 def test_parts_of_a_file_that_has_changed_are_not_used(tmp_path, corpus, counts_of, small_tasks):
