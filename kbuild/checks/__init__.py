@@ -7,12 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 
-from kbuild.checks.findings import Finding, all_triples
+from kbuild.checks.findings import Finding, all_triples, short
 from kbuild.checks.shapes import read_shapes
 from kbuild.checks.validator import Validator
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import bundled_queries, bundled_query
 from kbuild.support.manifest import checksum, read_manifest
+from kbuild.support.rdf import SCHEMA_IRI, read_header
 
 _RULES = "checks/"
 _HEADER_FIELD = re.compile(r"^# (Problem|Remedy): (.+)$", re.MULTILINE)
@@ -25,7 +26,7 @@ def check_export(location: str | PathLike[str], *, reason: bool = False) -> list
     store = EmbeddedStore(Path(location))
     paths = list(store.files.values())
     _warn_of_unchecked_edits(store)
-    findings = set()
+    findings = set(_replaced_modules(store))
     if reason:
         from kbuild.checks.reasoning import reasoner_findings
 
@@ -44,6 +45,14 @@ def check_export(location: str | PathLike[str], *, reason: bool = False) -> list
         finally:
             pool.shutdown(cancel_futures=True)
     return sorted(findings)
+
+
+def _replaced_modules(store: EmbeddedStore) -> Iterator[Finding]:
+    """Another ontology in the place of a module can be sound in itself."""
+    for module, path in store.files.items() if store.location.is_dir() else ():
+        header = read_header(path)
+        if not header or (header[0] != SCHEMA_IRI if module == "schema" else short(header[0]) != module):
+            yield Finding("manifest", path.name, f"is not the module {module}", "Restore it, or build again.")
 
 
 def _warn_of_unchecked_edits(store: EmbeddedStore) -> None:

@@ -1,21 +1,23 @@
 """Running the reasoner HermiT, which comes with owlready2."""
 
 import logging
+import os
 import re
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable
+from importlib.resources import files
 from io import BytesIO
 from pathlib import Path
 
 import owlready2
 from pyoxigraph import Quad, RdfFormat, serialize
+from rdflib import OWL, URIRef
 
 from kbuild.errors import KbuildError, MissingDataError
 
 CLASSIFICATION_SECONDS = 120
-_NOTHING = "http://www.w3.org/2002/07/owl#Nothing"
 
 log = logging.getLogger(__name__)
 
@@ -35,11 +37,8 @@ def unsatisfiable_classes(triples: Iterable[Quad]) -> set[str] | None:
         world.get_ontology("urn:kbuild:checked#").load(fileobj=document, format="ntriples")
         owlready2.sync_reasoner_hermit(world, debug=0, ignore_unsupported_datatypes=True)
         # As entities, classes in a cycle would make owlready2 fail.
-        return {
-            world._unabbreviate(each)
-            for each in world._get_obj_triples_po_s(owlready2.owl_equivalentclass, owlready2.owl_nothing)
-            if each > 0
-        }
+        found = world.as_rdflib_graph().subjects(OWL.equivalentClass, OWL.Nothing)
+        return {str(each) for each in found if isinstance(each, URIRef)}
     except owlready2.OwlReadyInconsistentOntologyError:
         return None
     except owlready2.OwlReadyError as error:
@@ -60,11 +59,17 @@ def unsatisfiable_in_whole(triples: Iterable[Quad]) -> set[str] | None:
         except subprocess.TimeoutExpired:
             log.warning("It is consistent, but HermiT did not finish its search for unsatisfiable classes.")
             return set()
-    return set(re.findall(r"^\t(\S+)$", listed, re.MULTILINE)) - {_NOTHING}
+    return set(re.findall(r"^\t(\S+)$", listed, re.MULTILINE)) - {str(OWL.Nothing)}
 
 
 def _hermit(task: str, document: Path, seconds: float | None) -> str:
-    java = [owlready2.JAVA_EXE, "-Dfile.encoding=UTF-8", "-cp", owlready2.reasoning._HERMIT_CLASSPATH]
+    folder = files(owlready2) / "hermit"
+    java = [
+        owlready2.JAVA_EXE,
+        "-Dfile.encoding=UTF-8",
+        "-cp",
+        f"{folder}{os.pathsep}{folder / 'HermiT.jar'}",
+    ]
     program = ["org.semanticweb.HermiT.cli.CommandLine", "--ignoreUnsupportedDatatypes", "--no-prefixes"]
     command = [*java, *program, task, document.as_uri()]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=seconds)

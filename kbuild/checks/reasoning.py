@@ -18,24 +18,22 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from kbuild.checks.findings import Finding, all_triples, short
 from kbuild.checks.hermit import require_java, unsatisfiable_classes, unsatisfiable_in_whole
+from kbuild.support.rdf import OWL, RDF, RDFS
 
-_RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
-_RDFS = "http://www.w3.org/2000/01/rdf-schema#"
-_OWL = "http://www.w3.org/2002/07/owl#"
 _XSD = "http://www.w3.org/2001/XMLSchema#"
-_BUILT_IN = (_RDF, _RDFS, _OWL, _XSD)
-_TYPE = f"{_RDF}type"
+_BUILT_IN = (RDF, RDFS, OWL, _XSD)
+_TYPE = f"{RDF}type"
 _KIND = "urn:kbuild:kind:"
 # Built-in terms that mean nothing to a reasoner. An import would make it reach for the network.
 _IGNORED = frozenset(
-    [_RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
-    + [_OWL + name for name in ("imports", "versionIRI", "versionInfo", "deprecated", "Ontology", "Axiom")]
-    + [_OWL + name for name in ("NamedIndividual", "annotatedSource", "annotatedProperty", "annotatedTarget")]
+    [RDFS + name for name in ("label", "comment", "seeAlso", "isDefinedBy")]
+    + [OWL + name for name in ("imports", "versionIRI", "versionInfo", "deprecated", "Ontology", "Axiom")]
+    + [OWL + name for name in ("NamedIndividual", "annotatedSource", "annotatedProperty", "annotatedTarget")]
 )
 _PLAIN = frozenset(
-    [_RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")]
-    + [_OWL + name for name in ("Class", "ObjectProperty", "DatatypeProperty", "AnnotationProperty")]
-    + [f"{_OWL}disjointWith"]
+    [RDFS + name for name in ("subClassOf", "subPropertyOf", "domain", "range")]
+    + [OWL + name for name in ("Class", "ObjectProperty", "DatatypeProperty", "AnnotationProperty")]
+    + [f"{OWL}disjointWith"]
 )
 
 
@@ -90,7 +88,7 @@ def _is_logical(quad: Quad, properties: set[str]) -> bool:
 
 
 def _declared(axioms: Iterable[Any], role: str) -> set[str]:
-    return {axiom.subject.value for axiom in axioms if _statement_kind(axiom) == _OWL + role}
+    return {axiom.subject.value for axiom in axioms if _statement_kind(axiom) == OWL + role}
 
 
 def _summarise(triples: Iterable[Any]) -> tuple[list[Quad], dict[tuple[_Trait, ...], list[str]]]:
@@ -133,11 +131,11 @@ def _definition(name: str, kind: Iterable[_Trait]) -> str:
     def expression(trait: _Trait) -> str:
         if trait.role == "class":
             return f"<{trait.iri}>"
-        along = f"<{trait.iri}>" if trait.role == "subject" else f"[ <{_OWL}inverseOf> <{trait.iri}> ]"
-        filler = trait.datatype.replace(f"{_RDF}langString", f"{_RDF}PlainLiteral") or f"{_OWL}Thing"
-        return f"[ a <{_OWL}Restriction> ; <{_OWL}onProperty> {along} ; <{_OWL}someValuesFrom> <{filler}> ]"
+        along = f"<{trait.iri}>" if trait.role == "subject" else f"[ <{OWL}inverseOf> <{trait.iri}> ]"
+        filler = trait.datatype.replace(f"{RDF}langString", f"{RDF}PlainLiteral") or f"{OWL}Thing"
+        return f"[ a <{OWL}Restriction> ; <{OWL}onProperty> {along} ; <{OWL}someValuesFrom> <{filler}> ]"
 
-    return f"<{name}> a <{_OWL}Class> ; <{_RDFS}subClassOf> {', '.join(map(expression, kind))} .\n"
+    return f"<{name}> a <{OWL}Class> ; <{RDFS}subClassOf> {', '.join(map(expression, kind))} .\n"
 
 
 def _in_words(kind: Sequence[_Trait]) -> str:

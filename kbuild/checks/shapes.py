@@ -8,12 +8,12 @@ from pyoxigraph import NamedNode, RdfFormat, Store
 from kbuild.checks.findings import short
 from kbuild.errors import InputError
 from kbuild.support.paths import ONTOLOGY
+from kbuild.support.rdf import RDF
 
 SHAPES = ONTOLOGY / "shapes.ttl"
 COUNT_CONSTRAINTS = ("minCount", "maxCount")
 
 _SH = "http://www.w3.org/ns/shacl#"
-_RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 _STRUCTURE = ("targetClass", "targetSubjectsOf", "property", "path", "inversePath", "message")
 _CONSTRAINTS = (*COUNT_CONSTRAINTS, "class", "datatype", "in", "minInclusive", "maxInclusive", "pattern")
 
@@ -45,8 +45,8 @@ def read_shapes(path: Path = SHAPES) -> list[PropertyShape]:
         return [quad.object for quad in graph.quads_for_pattern(subject, NamedNode(namespace + name), None)]
 
     def items(cell: Term) -> list[Term]:
-        first = values(cell, "first", _RDF)
-        return first + items(values(cell, "rest", _RDF)[0]) if first else []
+        first = values(cell, "first", RDF)
+        return first + items(values(cell, "rest", RDF)[0]) if first else []
 
     shapes = []
     for node, _, shape, _ in graph.quads_for_pattern(None, NamedNode(f"{_SH}property"), None):

@@ -12,6 +12,7 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
@@ -19,9 +20,10 @@ from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 from kbuild.checks.findings import Finding, short
 from kbuild.checks.shapes import COUNT_CONSTRAINTS, PropertyShape, Term
 from kbuild.store.results import literal_cell
+from kbuild.support.rdf import RDF, RDFS
 
-_TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
-_SUBCLASS_OF = NamedNode("http://www.w3.org/2000/01/rdf-schema#subClassOf")
+_TYPE = NamedNode(f"{RDF}type")
+_SUBCLASS_OF = NamedNode(f"{RDFS}subClassOf")
 _LEXICAL_FORMS = {"integer": r"[+-]?[0-9]+", "decimal": r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)"}
 
 TermSet = NDArray[np.bool_]
@@ -48,6 +50,7 @@ class Validator:
         self._numbers, self._terms = numbers, list(numbers)
         self._instances = cache(self._find_instances)
         self._pairs = cache(self._distinct_pairs)
+        self._taxonomy = nx.from_edgelist(self._pairs(_SUBCLASS_OF).T.tolist(), nx.DiGraph)
 
     def violations(self, shape: PropertyShape) -> Iterator[Violation]:
         targets = self._targets(shape)
@@ -88,10 +91,9 @@ class Validator:
         return targets
 
     def _find_instances(self, owl_class: Term) -> TermSet:
-        classes = self._set_of([self._numbers[owl_class]] if owl_class in self._numbers else [])
-        children, parents = self._pairs(_SUBCLASS_OF)
-        while len(below := children[classes[parents] & ~classes[children]]):
-            classes[below] = True
+        classes = self._set_of([])
+        if (top := self._numbers.get(owl_class)) is not None:
+            classes[[top, *(nx.ancestors(self._taxonomy, top) if top in self._taxonomy else ())]] = True
         individuals, types = self._pairs(_TYPE)
         return self._set_of(individuals[classes[types]])
 

@@ -1,18 +1,21 @@
 import argparse
 import logging
 from itertools import groupby
-from pathlib import Path
 
 from kbuild.checks.findings import Finding
 from kbuild.cli.output import add_format_option, at_least, print_rows
-from kbuild.support.paths import RELEASE
+from kbuild.support.paths import RELEASE, export_location
 
 log = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--kb", type=Path, default=RELEASE, metavar="DIR", help="a build or an RDF file; default: the release"
+        "--kb",
+        type=export_location,
+        default=RELEASE,
+        metavar="DIR",
+        help="a build or an RDF file; default: the release",
     )
     parser.add_argument("--reason", action="store_true", help="also run HermiT, which needs Java")
     parser.add_argument(

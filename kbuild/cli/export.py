@@ -6,7 +6,7 @@ from kbuild.errors import InputError
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.support.files import naming_failures
 from kbuild.support.outputs import Output
-from kbuild.support.paths import RELEASE
+from kbuild.support.paths import RELEASE, export_location
 from kbuild.support.rdf import FORMAT_OF_SUFFIX, rdf_format
 
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
@@ -16,7 +16,11 @@ log = logging.getLogger(__name__)
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--kb", type=Path, default=RELEASE, metavar="DIR", help="a build; default: the bundled release"
+        "--kb",
+        type=export_location,
+        default=RELEASE,
+        metavar="DIR",
+        help="a build; default: the bundled release",
     )
     parser.add_argument(
         "--out",

@@ -2,9 +2,8 @@
 
 import argparse
 import logging
-from pathlib import Path
 
-from kbuild.support.paths import RELEASE
+from kbuild.support.paths import RELEASE, export_location
 
 log = logging.getLogger(__name__)
 
@@ -17,9 +16,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the store's Graph Store Protocol or query address; credentials: KBUILD_USER, KBUILD_PASSWORD",
     )
     parser.add_argument(
-        "--kb", type=Path, default=RELEASE, metavar="DIR", help="a build; default: the bundled release"
+        "--kb",
+        type=export_location,
+        default=RELEASE,
+        metavar="DIR",
+        help="a build; default: the bundled release",
     )
-    parser.add_argument("--graph", metavar="IRI", help="the graph to replace; default: the build's base IRI")
+    parser.add_argument("--graph", metavar="IRI", help="default: the start of the build's ontology IRIs")
+    parser.add_argument("--replace", action="store_true", help="delete what else the graph holds")
     parser.add_argument(
         "--module", action="append", default=[], metavar="NAME", help="only this module; repeatable"
     )
@@ -29,5 +33,7 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.store.graph_store import GraphStore
     from kbuild.store.loading import load_export
 
-    graph, triples = load_export(args.kb, GraphStore(args.endpoint), graph=args.graph, modules=args.module)
+    graph, triples = load_export(
+        args.kb, GraphStore(args.endpoint), graph=args.graph, modules=args.module, replace=args.replace
+    )
     log.info("The graph %s now holds %s triples.", graph, f"{triples:,}")

@@ -11,11 +11,9 @@ from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
 from kbuild.support.manifest import chosen_modules, module_files, read_manifest
 from kbuild.support.outputs import Output, is_among
-from kbuild.support.rdf import open_rdf
+from kbuild.support.rdf import DCTERMS, OWL, open_rdf
 
-_OWL = "http://www.w3.org/2002/07/owl#"
-_DCTERMS = "http://purl.org/dc/terms/"
-_TITLES = (f"{_DCTERMS}title", "http://www.w3.org/2000/01/rdf-schema#label")
+_TITLES = (f"{DCTERMS}title", "http://www.w3.org/2000/01/rdf-schema#label")
 
 
 def export_folder(location: Path, modules: Collection[str], out: Path, suffix: str) -> None:
@@ -62,7 +60,7 @@ def _union(files: dict[str, Path], base_iri: str) -> Iterator[Quad]:
 
 def _for_the_whole(quad: Quad, whole: NamedNode, module: str) -> Quad:
     value = quad.object
-    if quad.predicate.value == f"{_OWL}versionIRI" and isinstance(value, NamedNode):
+    if quad.predicate.value == f"{OWL}versionIRI" and isinstance(value, NamedNode):
         value = NamedNode(f"{whole.value}/{value.value.rpartition('/')[2]}")
     elif quad.predicate.value in _TITLES and isinstance(value, Literal):
         value = Literal(value.value.removesuffix(f": {module}"), language="en")

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, cast
 
-import deflate
 from pyoxigraph import Quad, RdfFormat, parse, serialize
 
 from kbuild.support.rdf import rdf_format
@@ -19,9 +18,8 @@ _OPENING = 100_000
 def write_module(turtle: str, path: Path) -> None:
     """Write Turtle text in the format that the file's name says."""
     if rdf_format(path) == RdfFormat.TURTLE:
-        data = turtle.encode()
-        # libdeflate packs a module 6% tighter than zlib can, which the release needs to stay under 25 MB.
-        path.write_bytes(deflate.gzip_compress(data, 11) if path.suffix == ".gz" else data)
+        with _created(path, compression=9) as stream:
+            stream.write(turtle.encode())
     else:
         # Without `lenient` every IRI is validated again, which takes longer than the writing.
         write_triples(parse(turtle, RdfFormat.TURTLE, lenient=True), path, prefixes_of(turtle[:_OPENING]))
@@ -39,11 +37,13 @@ def prefixes_of(turtle: str) -> dict[str, str]:
 
 
 @contextmanager
-def _created(path: Path) -> Iterator[IO[bytes]]:
+def _created(path: Path, compression: int = 7) -> Iterator[IO[bytes]]:
     with path.open("wb") as stream:
         if path.suffix.lower() != ".gz":
             yield stream
         else:
             # The header's name and time would make two builds differ.
-            with gzip.GzipFile(filename="", fileobj=stream, mode="wb", mtime=0, compresslevel=7) as packed:
+            with gzip.GzipFile(
+                filename="", fileobj=stream, mode="wb", mtime=0, compresslevel=compression
+            ) as packed:
                 yield cast(IO[bytes], packed)

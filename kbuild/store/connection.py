@@ -26,6 +26,10 @@ class NoServiceError(QueryError):
     """The store has nothing at an address."""
 
 
+class NotFoundError(NoServiceError):
+    """That is also the answer for a graph that is not there."""
+
+
 class BadRequestError(QueryError):
     """The store did not understand a request."""
 
@@ -170,7 +174,7 @@ class Connection:
                 "Set KBUILD_USER and KBUILD_PASSWORD to those of an account that may do this."
             )
         if status in _NO_SUCH_SERVICE:
-            return NoServiceError(
+            return (NotFoundError if status == 404 else NoServiceError)(
                 f"There is no such service at {address.url} (HTTP {status}). Check its path."
             )
         said = self._excerpt(body[:20_000].decode(errors="replace")) or "no reason given"

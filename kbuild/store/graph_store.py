@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, NamedTuple
 from urllib.parse import urlencode
+from uuid import uuid4
+
+import pyoxigraph
 
 from kbuild.errors import QueryError
 from kbuild.store.connection import (
@@ -14,12 +17,15 @@ from kbuild.store.connection import (
     BadRequestError,
     Connection,
     NoServiceError,
+    NotFoundError,
     StoreFailedError,
     read_address,
     time_limit,
 )
+from kbuild.store.embedded import to_table
 from kbuild.store.endpoint import STAGING_PREFIX
-from kbuild.store.endpoint_protocol import TRIPLE_TYPES, QueryService, read_table
+from kbuild.store.endpoint_protocol import TRIPLE_TYPES, QueryService, UnreadableAnswerError, read_table
+from kbuild.store.results import Cell
 
 # Moving millions of triples is one request.
 DEFAULT_TIMEOUT = 3600
@@ -113,12 +119,22 @@ class GraphStore:
 
     def count(self, graph: str) -> int:
         if not self._has_sparql:
-            return self._count_fetched(graph)
+            return self._size(self._services.graphs, graph)
         return self._count(f"GRAPH <{graph}> {{ ?s ?p ?o }}")
+
+    def select(self, graph: str, variables: str, pattern: str, limit: int = 5000) -> list[tuple[Cell, ...]]:
+        """The distinct rows that match a pattern in a graph."""
+        sparql = f"SELECT DISTINCT {variables} {{ GRAPH <{graph}> {{ {pattern} }} }} LIMIT {limit}"
+        if self._has_sparql:
+            return QueryService(self._connection, self._at(self._services.query)).ask(sparql).table.rows
+        answer, copy = self._fetch(graph), pyoxigraph.Store()
+        syntax = pyoxigraph.RdfFormat.from_media_type(answer.headers["Content-Type"])
+        copy.load(answer.body, syntax, to_graph=pyoxigraph.NamedNode(graph), lenient=True)
+        return to_table(copy.query(sparql)).rows
 
     def is_empty(self, graph: str) -> bool:
         """Both services must say so: the one for queries may not be allowed to see the graph."""
-        return not self.count(graph) and not self._count_fetched(graph)
+        return not self.count(graph) and not self._size(self._services.graphs, graph)
 
     def is_within(self, graph: str, other: str) -> bool:
         """Whether the store can confirm that every triple of a graph is in the other too."""
@@ -144,20 +160,34 @@ class GraphStore:
         candidates = [
             Services(*(url.removesuffix(ending) + end for end in each)) for each in _LAYOUTS[ending]
         ]
-        if len(candidates) == 1:
-            return candidates[0]
         for services in candidates:
-            # Adding nothing to a graph of kbuild's own shows whether the service is there.
-            with suppress(NoServiceError, BadRequestError):
-                address = self._at(services.graphs, _PROBE_GRAPH)
-                self._connection.send("POST", address, b"# nothing\n", _SENDING)
-                with suppress(NoServiceError):
-                    self._connection.send("DELETE", address)
-                return services
+            with suppress(NoServiceError, BadRequestError, UnreadableAnswerError):
+                if self._keeps_graphs_apart(services.graphs):
+                    return services
         raise NoServiceError(
-            f"Found no Graph Store Protocol service at or beside {self._url}. "
-            "Give its address, and check that the store accepts writes."
+            f"Found no Graph Store Protocol service that honours graph= at or beside {self._url}. Give its "
+            "address and check that the store accepts writes, or `kbuild export` a file for its own loader."
         )
+
+    def _keeps_graphs_apart(self, url: str) -> bool:
+        """A store that ignores ``graph=``, as Blazegraph does, would answer a DELETE by emptying itself."""
+        probe, other = (f"{_PROBE_GRAPH}:{uuid4()}" for _ in range(2))
+        if self._size(url, probe):
+            return False
+        triple = f"<{probe}> <{probe}> <{probe}> .\n"
+        self._connection.send("POST", self._at(url, probe), triple.encode(), _SENDING)
+        if self._size(url, probe) != 1 or self._size(url, other):
+            return False
+        self._connection.send("DELETE", self._at(url, probe))
+        return True
+
+    def _size(self, url: str, graph: str) -> int:
+        """The number of triples that a Graph Store Protocol service gives for a graph."""
+        try:
+            answer = self._connection.send("GET", self._at(url, graph), None, {"Accept": TRIPLE_TYPES})
+        except NotFoundError:
+            return 0
+        return len(read_table(answer, "CONSTRUCT", self._url).rows)
 
     @property
     def is_oxigraph(self) -> bool:
@@ -181,12 +211,6 @@ class GraphStore:
             case [(int(triples),)]:
                 return triples
         raise QueryError(f"{self._services.query} gave no count. Check that it is a SPARQL endpoint.")
-
-    def _count_fetched(self, graph: str) -> int:
-        try:
-            return len(read_table(self._fetch(graph), "CONSTRUCT", self._url).rows)
-        except NoServiceError:
-            return 0
 
     def _update(self, sparql: str) -> Answer:
         form = {"Content-Type": "application/x-www-form-urlencoded"}

@@ -14,6 +14,7 @@ from kbuild.store.connection import StoreFailedError
 from kbuild.store.endpoint import STAGING_PREFIX
 from kbuild.store.graph_store import GraphStore
 from kbuild.store.lines import ExportLines, has_blank_node
+from kbuild.store.ownership import Identity, other_content, read_identity
 from kbuild.support.manifest import chosen_modules, module_files, read_manifest
 
 # A transaction takes Oxigraph several kilobytes of memory a triple, and Virtuoso refuses a large one.
@@ -23,15 +24,31 @@ log = logging.getLogger(__name__)
 
 
 def load_export(
-    location: Path, store: GraphStore, *, graph: str | None = None, modules: Collection[str] = ()
+    location: Path,
+    store: GraphStore,
+    *,
+    graph: str | None = None,
+    modules: Collection[str] = (),
+    replace: bool = False,
 ) -> tuple[str, int]:
-    """Replace a graph, by default the export's base IRI. Gives the graph and its number of triples."""
-    export = ExportLines(chosen_modules(module_files(location), modules).values())
-    graph = _graph_name(graph or store.graph, location)
+    """Fill a graph, by default the one named after the export. Gives the graph and its number of triples.
+
+    Without ``replace``, the graph must be empty or hold only an earlier load of the same knowledge base.
+    """
+    files = module_files(location)
+    export = ExportLines(chosen_modules(files, modules).values())
+    identity = read_identity(files.values())
+    graph = _graph_name(graph or store.graph or _default_graph(location, identity))
+    is_empty = store.is_empty(graph)
+    if not (is_empty or replace) and (other := other_content(store, graph, identity)):
+        raise KbuildError(
+            f"The graph {graph} holds {other}, so nothing was loaded. "
+            "Name another with --graph, or pass --replace to delete what it holds."
+        )
     staging = STAGING_PREFIX + blake2b(graph.encode(), digest_size=8).hexdigest()
     # A load that was killed may have left it behind.
     store.delete(staging)
-    if store.is_empty(graph):
+    if is_empty:
         _fill(store, graph, export)
         return graph, len(export.hashes)
     if not (store.is_oxigraph and _send_differences(store, graph, export)):
@@ -43,10 +60,13 @@ def load_export(
     return graph, held
 
 
-def _graph_name(given: str | None, location: Path) -> str:
-    if not given and location.is_file():
+def _default_graph(location: Path, identity: Identity) -> str:
+    if location.is_file():
         raise InputError(location, "is one file, which names no graph", "Name the graph with --graph")
-    name = given or read_manifest(location).base_iri
+    return min(identity.namespaces, default=read_manifest(location).base_iri)
+
+
+def _graph_name(name: str) -> str:
     try:
         return NamedNode(name.removeprefix("<").removesuffix(">")).value
     except ValueError as error:

@@ -2,17 +2,23 @@
 
 import gzip
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import NamedNode, RdfFormat, parse
 
 from kbuild.errors import InputError
 
 SCHEMA_IRI = "https://w3id.org/kbuild/ontology"
 KB = f"{SCHEMA_IRI}#"
+RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+RDFS = "http://www.w3.org/2000/01/rdf-schema#"
+OWL = "http://www.w3.org/2002/07/owl#"
+DCTERMS = "http://purl.org/dc/terms/"
 
 FORMAT_OF_SUFFIX = {
     ".ttl": RdfFormat.TURTLE,
@@ -44,3 +50,17 @@ def open_rdf(path: Path) -> Iterator[tuple[IO[bytes], RdfFormat]]:
         ) from error
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(path, f"damaged or cut short ({error})", "Restore it, or build it again") from error
+
+
+def read_header(path: Path, *, whole: bool = False) -> tuple[str, dict[str, list[str]]] | None:
+    """The IRI of a file's ontology, and its values by property: those that follow it at once, or all."""
+    with open_rdf(path) as (stream, syntax):
+        triples: Iterator[Any] = parse(stream, syntax)
+        ontology = NamedNode(f"{OWL}Ontology")
+        header = next((quad.subject for quad in triples if quad.object == ontology), None)
+        if not isinstance(header, NamedNode):
+            return None
+        facts = defaultdict(list)
+        for quad in (filter if whole else takewhile)(lambda quad: quad.subject == header, triples):
+            facts[quad.predicate.value].append(quad.object.value)
+        return header.value, facts

@@ -74,6 +74,12 @@ def test_an_edit_of_a_file_that_is_not_checked_is_pointed_out(run, sample_export
     assert "schema.owl was edited, but schema.ttl is checked" in run("check", "--kb", folder)[2]
 
 
+def test_a_module_that_another_ontology_has_replaced_is_found(sample_export, tmp_path):
+    folder = shutil.copytree(sample_export, tmp_path / "kb")
+    shutil.copy(folder / "attributes.ttl", folder / "dictionary.ttl")
+    assert ("manifest", "dictionary.ttl") in [finding[:2] for finding in check_export(folder)]
+
+
 def test_a_file_that_does_not_parse_is_named(run, sample_export, tmp_path):
     status, _, messages = run("check", "--kb", with_addition(sample_export, tmp_path, "half a"))
     assert status == 1

@@ -48,12 +48,25 @@ class TestRealStores:
             server.query_url, 'SELECT ?a ?b { ?s ?p 7 BIND ("é\\"中" AS ?a) OPTIONAL { ?b ?q ?s } }'
         ) == [('é"中', None)]
 
-    @pytest.mark.parametrize("form", ["SELECT *", "CONSTRUCT { ?s ?p ?o }"])
-    def test_an_answer_is_whole_or_an_error(self, oxigraph, virtuoso, form):
-        sparql = f"{form} {EVERYTHING}"
-        assert len(Endpoint(oxigraph.query_url).query(sparql).rows) == VIRTUOSO_ROW_LIMIT + 500
+    @pytest.mark.parametrize(
+        "sparql",
+        [
+            "SELECT ?s ?o { ?s ?p ?o }",
+            f"PREFIX u: <urn:> SELECT ?s ?o FROM <{NUMBERS}> {{ ?s u:is ?o }} # all",
+            "SELECT ?p { ?s ?p ?o }",
+            "SELECT ?o { ?s ?p ?o } ORDER BY DESC(?o)",
+            "SELECT ?s (COUNT(*) AS ?n) { ?s ?p ?o } GROUP BY ?s ORDER BY ?n",
+        ],
+    )
+    def test_a_capped_answer_is_fetched_in_pages(self, oxigraph, virtuoso, sparql):
+        paged, whole = (ask(server.query_url, sparql) for server in (virtuoso, oxigraph))
+        assert len(paged) > VIRTUOSO_ROW_LIMIT
+        assert paged == whole if "DESC" in sparql else sorted(paged) == sorted(whole)
+
+    @pytest.mark.parametrize("form", ["SELECT ?s (RAND() AS ?lot)", "CONSTRUCT { ?s ?p ?o }"])
+    def test_an_answer_that_cannot_be_paged_is_an_error(self, virtuoso, form):
         with pytest.raises(QueryError, match="cut the answer short"):
-            Endpoint(virtuoso.query_url).query(sparql)
+            Endpoint(virtuoso.query_url).query(f"{form} {EVERYTHING}")
 
     @pytest.mark.parametrize(
         "sparql",
@@ -80,8 +93,9 @@ class TestRealStores:
             del answer["results"]["bindings"][1000:]
             return status, headers, json.dumps(answer).encode()
 
-        with stand_in(capped) as (url, _), pytest.raises(QueryError, match="short at 1,000 rows"):
-            ask(f"{url}/query", "SELECT * { ?s ?p ?o }")
+        with stand_in(capped) as (url, _):
+            rows = ask(f"{url}/query", "SELECT ?o { ?s ?p ?o } ORDER BY ?o OFFSET 7 LIMIT 2500")
+        assert rows == [(number,) for number in range(7, 2507)]
 
     def test_digest_credentials_from_the_environment(self, virtuoso, monkeypatch):
         with pytest.raises(QueryError, match="wants credentials"):

@@ -1,5 +1,7 @@
+import re
 import shutil
 from base64 import b64encode
+from functools import partial
 
 import pytest
 from interop.servers import forward, stand_in
@@ -14,6 +16,8 @@ from kbuild.store.loading import load_export
 
 GRAPH, NEIGHBOUR = "urn:test:loaded", "urn:test:neighbour"
 TRIPLES = "SELECT ?s ?p ?o { ?s ?p ?o }"
+
+replace = partial(load_export, replace=True)
 
 
 @pytest.fixture(autouse=True)
@@ -42,9 +46,9 @@ def sizes(server):
 @pytest.mark.usefixtures("store")
 def test_a_load_replaces_its_graph_alone_and_a_second_changes_nothing(run, server, kb, sample_export):
     before, expected = sizes(server), set(kb.store.query(TRIPLES).rows)
-    for _ in range(2):
+    for options in (["--replace"], []):
         status, _, messages = run(
-            "load", "--kb", sample_export, "--endpoint", server.store_url, "--graph", GRAPH
+            "load", "--kb", sample_export, "--endpoint", server.store_url, "--graph", GRAPH, *options
         )
         assert status == 0
         assert f"now holds {len(expected):,} triples" in messages
@@ -57,7 +61,7 @@ def test_a_load_replaces_its_graph_alone_and_a_second_changes_nothing(run, serve
 def test_another_address_of_the_store_will_do(run, server, sample_export, path):
     root = server.store_url.rpartition("/")[0]
     url = f"{root}/{server.query_url.rpartition('/')[2] if path == 'query' else ''}?graph={GRAPH}"
-    assert run("load", "--kb", sample_export, "--module", "schema", "--endpoint", url)[0] == 0
+    assert run("load", "--kb", sample_export, "--module", "schema", "--endpoint", url, "--replace")[0] == 0
     assert triples(server) == set(kbuild.load(sample_export / "schema.ttl").store.query(TRIPLES).rows)
 
 
@@ -87,7 +91,7 @@ def test_a_failed_load_leaves_everything_as_it_was(
 
     monkeypatch.setattr(store, "add", add_all_but_the_third)
     with pytest.raises(fault or QueryError):
-        load_export(sample_export, store, graph=GRAPH)
+        replace(sample_export, store, graph=GRAPH)
     assert triples(server) == earlier
     assert sizes(server) == before
 
@@ -100,7 +104,7 @@ def test_oxigraph_keeps_nothing_of_a_stream_that_breaks_off(oxigraph, sample_exp
     store, before = GraphStore(oxigraph.store_url), sizes(oxigraph)
     with pytest.raises(KeyboardInterrupt):
         store.add_all(GRAPH, broken_off)
-    _, count = load_export(sample_export, store, graph=GRAPH, modules=["schema"])
+    _, count = replace(sample_export, store, graph=GRAPH, modules=["schema"])
     assert sizes(oxigraph) == before | {GRAPH: count}
     store.delete(GRAPH)
 
@@ -112,12 +116,12 @@ def test_oxigraph_is_sent_only_what_has_changed(
     caplog.set_level("INFO", "kbuild")
     monkeypatch.setattr(loading, "TRANSACTION_TRIPLES", transaction)
     store = GraphStore(oxigraph.store_url)
-    _, kept = load_export(sample_export, store, graph=GRAPH, modules=["dictionary"])
+    _, kept = replace(sample_export, store, graph=GRAPH, modules=["dictionary"])
     store.add(
         GRAPH, b"".join(b'<urn:a> <urn:b> "} \\\\u0022 \\" \\n %d" .' % number for number in range(120))
     )
-    _, count = load_export(sample_export, store, graph=GRAPH)
-    load_export(sample_export, store, graph=GRAPH)
+    _, count = replace(sample_export, store, graph=GRAPH)
+    replace(sample_export, store, graph=GRAPH)
     assert f"Adding {count - kept:,} triples and removing 120." in caplog.messages
     assert "Adding 0 triples and removing 0." in caplog.messages
     assert triples(oxigraph) == set(kb.store.query(TRIPLES).rows)
@@ -129,13 +133,13 @@ def test_a_graph_that_queries_cannot_see_is_not_taken_for_empty(
 ):
     monkeypatch.setattr(staging_store, "count", lambda _: 0)
     with pytest.raises(QueryError, match="is as it was"):
-        load_export(sample_export, staging_store, graph=GRAPH)
+        replace(sample_export, staging_store, graph=GRAPH)
     assert triples(server) == {("urn:an", "urn:earlier", "graph")}
 
 
 def test_a_graph_with_blank_nodes_is_replaced(server, store, kb, sample_export):
     store.add(GRAPH, b"<urn:a> <urn:b> [] .")
-    load_export(sample_export, store, graph=GRAPH)
+    replace(sample_export, store, graph=GRAPH)
     assert triples(server) == set(kb.store.query(TRIPLES).rows)
 
 
@@ -144,9 +148,9 @@ def test_the_next_load_clears_what_a_killed_one_left(server, store, sample_expor
     before = sizes(server)
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
         patch.setattr(store, "move", lambda *_: 1 / 0)
-        load_export(sample_export, store, graph=GRAPH)
+        replace(sample_export, store, graph=GRAPH)
     assert len(sizes(server)) == len(before) + 1
-    _, count = load_export(sample_export, store, graph=GRAPH, modules=["schema"])
+    _, count = replace(sample_export, store, graph=GRAPH, modules=["schema"])
     assert sizes(server) == before | {GRAPH: count}
 
 
@@ -158,7 +162,9 @@ def test_a_bad_file_changes_nothing(run, server, sample_export, tmp_path, ending
     before, folder = sizes(server), shutil.copytree(sample_export, tmp_path / "kb")
     with (folder / "attributes.ttl").open("a") as stream:
         stream.write(ending)
-    status, _, messages = run("load", "--kb", folder, "--endpoint", server.store_url, "--graph", GRAPH)
+    status, _, messages = run(
+        "load", "--kb", folder, "--endpoint", server.store_url, "--graph", GRAPH, "--replace"
+    )
     assert (status, sizes(server)) == (1, before)
     assert problem in messages
 
@@ -173,11 +179,11 @@ def test_a_store_that_refuses_the_move_is_filled_only_where_nothing_is_lost(
     monkeypatch.setattr(store, "move", refuse)
     before = sizes(server)
     with pytest.raises(QueryError, match="Load into a new --graph"):
-        load_export(sample_export, store, graph=GRAPH)
+        replace(sample_export, store, graph=GRAPH)
     assert sizes(server) == before
     store.delete(GRAPH)
     for modules in (["dictionary"], [], []):
-        _, count = load_export(sample_export, store, graph=GRAPH, modules=modules)
+        _, count = replace(sample_export, store, graph=GRAPH, modules=modules)
         assert sizes(server) == before | {GRAPH: count}
 
 
@@ -227,7 +233,84 @@ def test_other_stores_addresses_behind_basic_credentials(oxigraph, kb, sample_ex
     before = sizes(oxigraph)
     with stand_in(renamed) as (url, _):
         store = GraphStore(url.replace("://", "://ann:p%C3%A4%2Fss@") + given)
-        _, count = load_export(sample_export, store, graph=GRAPH)
+        for _ in range(2):
+            _, count = load_export(sample_export, store, graph=GRAPH)
         assert triples(oxigraph) == set(kb.store.query(TRIPLES).rows)
         assert sizes(oxigraph) == before | {GRAPH: count}
         store.delete(GRAPH)
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "<urn:a> <urn:b> <urn:c> .",
+        "<https://example.org/Pump> a <http://www.w3.org/2002/07/owl#Class> .",
+        '<https://w3id.org/kbuild/word/cheap.a> <urn:approved> "yes" .',
+        '<https://w3id.org/kbuild/word/cheap.a> <http://www.w3.org/2000/01/rdf-schema#comment> "Mine." .',
+    ],
+)
+@pytest.mark.parametrize("beside_a_load", [False, True])
+def test_a_users_triples_are_never_replaced_unasked(run, server, store, sample_export, theirs, beside_a_load):
+    store.delete(GRAPH)
+    if beside_a_load:
+        load_export(sample_export, store, graph=GRAPH)
+    store.add(GRAPH, theirs.encode())
+    before = sizes(server)
+    status, _, messages = run("load", "--kb", sample_export, "--endpoint", server.store_url, "--graph", GRAPH)
+    assert (status, sizes(server)) == (1, before)
+    assert "--graph" in messages and "--replace" in messages
+
+
+def test_an_export_in_one_file_replaces_its_earlier_load(run, server, store, sample_export, tmp_path):
+    store.delete(GRAPH)
+    run("export", "--kb", sample_export, "--out", tmp_path / "all.nt")
+    assert load_export(tmp_path / "all.nt", store, graph=GRAPH) == load_export(tmp_path / "all.nt", store, graph=GRAPH)
+
+
+def changed(export, folder, old, new):
+    shutil.copytree(export, folder)
+    for path in folder.glob("*.ttl"):
+        path.write_text(re.sub(old, new, path.read_text("utf-8")), "utf-8")
+    return folder
+
+
+def test_a_rebuild_replaces_its_earlier_load_and_another_build_does_not(
+    server, store, sample_export, tmp_path
+):
+    store.delete(GRAPH)
+    load_export(sample_export, store, graph=GRAPH)
+    load_export(changed(sample_export, tmp_path / "rebuilt", "cheap", "chintzy"), store, graph=GRAPH)
+    namesake = changed(sample_export, tmp_path / "namesake", "WordNet 3.0;", "Another guide;")
+    with pytest.raises(kbuild.KbuildError, match="made from 'WordNet"):
+        load_export(namesake, store, graph=GRAPH)
+    renamed = changed(
+        sample_export, tmp_path / "renamed", r"(?m)^<https://w3id.org/(?!kbuild/ontology)\S*/", "<urn:own/"
+    )
+    with pytest.raises(kbuild.KbuildError, match="another ontology"):
+        load_export(renamed, store, graph=GRAPH)
+    assert load_export(renamed, store)[0] == "urn:own/"
+    store.delete("urn:own/")
+
+
+@pytest.mark.parametrize("path", ["/namespace/kb/sparql", "/data"])
+@pytest.mark.parametrize("answers_get", ["description", "contents", "error"])
+def test_a_store_that_ignores_the_graph_is_sent_nothing_destructive(run, sample_export, path, answers_get):
+    """As Blazegraph: a POST adds to the whole namespace, and a DELETE without conditions empties it."""
+    held = []
+
+    def respond(request):
+        if request.method == "POST":
+            held.append(request.body)
+        body = b"<urn:a> a <urn:Service> ." if answers_get == "description" else b"".join(held)
+        return (
+            400 if (request.method, answers_get) == ("GET", "error") else 200,
+            {"Content-Type": "text/turtle"},
+            body,
+        )
+
+    with stand_in(respond) as (url, seen):
+        status, _, messages = run("load", "--kb", sample_export, "--endpoint", url + path, "--replace")
+    assert (status, "honours graph=" in messages) == (1, True)
+    assert {request.method for request in seen} <= {"GET", "POST"}
+    # Only an empty store can look sound, and get the one triple of the trial.
+    assert len(b"".join(held).splitlines()) == (answers_get == "contents")
