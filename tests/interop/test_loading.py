@@ -264,7 +264,9 @@ def test_a_users_triples_are_never_replaced_unasked(run, server, store, sample_e
 def test_an_export_in_one_file_replaces_its_earlier_load(run, server, store, sample_export, tmp_path):
     store.delete(GRAPH)
     run("export", "--kb", sample_export, "--out", tmp_path / "all.nt")
-    assert load_export(tmp_path / "all.nt", store, graph=GRAPH) == load_export(tmp_path / "all.nt", store, graph=GRAPH)
+    assert load_export(tmp_path / "all.nt", store, graph=GRAPH) == load_export(
+        tmp_path / "all.nt", store, graph=GRAPH
+    )
 
 
 def changed(export, folder, old, new):
