@@ -5,7 +5,7 @@ The file is a table in the columns that `kbuild extract` prints, and an ``action
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
@@ -24,13 +24,15 @@ from kbuild.model import (
     Sense,
     Strength,
 )
+from kbuild.sources.catalog import RESERVED_IDS
 from kbuild.sources.entries import pos_named
 from kbuild.sources.tables import Row, read_choice, read_table
 from kbuild.wordnet.database import Lemma, WordNet
 
-_NO_SENSE = "none"
+_NONE = "none"
 _COLUMNS = (
-    "action source entry word class frequency strength concept pos senses new_word new_class new_concept"
+    *("action", "source", "entry", "word", "class", "frequency", "strength", "concept", "pos", "senses"),
+    *("condition", "new_word", "new_class", "new_concept"),
 )
 
 
@@ -55,6 +57,7 @@ class Correction:
     concept: str
     pos: Pos | None
     senses: tuple[Lemma, ...] | None
+    condition: str
     new_word: str
     new_kind: DistinctionClass | None
     new_concept: str
@@ -67,7 +70,9 @@ class Correction:
         said = f"{distinction.phrase} {distinction.concept.label if distinction.concept else ''}"
         # To a change, the levels are the new values.
         same_levels = self.action is Action.CHANGE or (
-            self.frequency in (None, distinction.frequency) and self.strength in (None, distinction.strength)
+            self.frequency in (None, distinction.frequency)
+            and self.strength in (None, distinction.strength)
+            and self.condition in ("", distinction.condition)
         )
         return (
             same_levels
@@ -92,6 +97,21 @@ class Corrections:
         for correction in self._all:
             self._by_entry[correction.entry].append(correction)
         self._used: set[int] = set()
+
+    def correct_entries(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Advice that is added under an unknown name starts an entry, in the user's first dictionary."""
+        entries = list(entries)
+        sources = sorted(
+            dict.fromkeys(each.source for each in entries), key=lambda source: source in RESERVED_IDS
+        )
+        names = {name for each in entries for name in (each.key, each.heading)}
+        for row in self._all:
+            is_advice = row.action is Action.ADD and row.kind and row.kind.is_advice and row.word != ALL_WORDS
+            if is_advice and sources and row.entry not in names and row.source in ("", *sources):
+                names.add(row.entry)
+                place = f"{self._name}, line {row.line}"
+                entries.append(Entry(row.source or sources[0], row.entry, row.word, (row.word,), "", place))
+        return [self.correct_entry(entry) for entry in entries]
 
     def correct_entry(self, entry: Entry) -> Entry:
         for row in self._about(entry):
@@ -181,11 +201,12 @@ def _changed(distinction: Distinction, row: Correction) -> Distinction:
         distinction,
         word=row.new_word or distinction.word,
         kind=kind,
-        frequency=frequency if kind.is_denotational or kind.is_attitude else None,
+        frequency=frequency if kind.is_denotational or kind.is_attitude or kind.is_advice else None,
         strength=row.strength or distinction.strength,
         phrase=(row.new_concept or distinction.phrase) if kind.is_denotational else "",
         concept=distinction.concept if keeps_concept else None,
         degree=distinction.degree if keeps_concept else None,
+        condition="" if row.condition.lower() == _NONE else row.condition or distinction.condition,
     )
 
 
@@ -201,9 +222,9 @@ class _RowReader:
 
     def correction(self) -> Correction:
         # Passing over a misspelt column would make a row match more than its author meant.
-        for name in sorted(self.row.cells.keys() - _COLUMNS.split()):
-            if name.startswith("new") or get_close_matches(name, _COLUMNS.split(), cutoff=0.8):
-                raise self._error(f"no column is named {name}", f"Use {_COLUMNS.replace(' ', ', ')}")
+        for name in sorted(self.row.cells.keys() - _COLUMNS):
+            if name.startswith("new") or get_close_matches(name, _COLUMNS, cutoff=0.8):
+                raise self._error(f"no column is named {name}", f"Use {', '.join(_COLUMNS)}")
         action = read_choice(self.path, self.row, "action", Action)
         pos = pos_named(self.row.text("pos"))
         if action is None or not self.row.text("entry"):
@@ -222,6 +243,7 @@ class _RowReader:
             concept=self.row.text("concept"),
             pos=pos,
             senses=self._senses(),
+            condition=self.row.text("condition"),
             new_word=self.row.text("new_word").lower(),
             new_kind=read_choice(self.path, self.row, "new_class", DistinctionClass),
             new_concept=self.row.text("new_concept"),
@@ -242,11 +264,11 @@ class _RowReader:
 
     def _senses(self) -> tuple[Lemma, ...] | None:
         keys: Sequence[str] = self.row.text("senses").lower().replace(",", " ").split()
-        if not keys or keys == [_NO_SENSE]:
+        if not keys or keys == [_NONE]:
             return () if keys else None
         lemmas = [self.wordnet.lemma(key) for key in keys]
         if None in lemmas:
-            remedy = f"Write sense keys such as error%1:04:00::, or {_NO_SENSE}"
+            remedy = f"Write sense keys such as error%1:04:00::, or {_NONE}"
             raise self._error(f"WordNet 3.0 has no sense {keys[lemmas.index(None)]}", remedy)
         return tuple(filter(None, lemmas))
 

@@ -4,9 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from kbuild.errors import InputError
 from kbuild.model import Entry, Pos, Problem, Source
 
 MAX_ENTRY_CHARACTERS = 200_000
@@ -99,20 +97,19 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text.lower().replace("'", "")).strip("-")
 
 
-def check_entry_size(path: Path, line: int, words: tuple[str, ...], text: str = "") -> None:
+def size_fault(words: tuple[str, ...], text: str = "") -> str:
+    """Which limit an entry passes; empty if none."""
     if len(words) > MAX_ENTRY_WORDS:
-        problem = f"the entry has more than {MAX_ENTRY_WORDS} words to compare"
-    elif len(text) > MAX_ENTRY_CHARACTERS:
-        problem = f"the entry is longer than {MAX_ENTRY_CHARACTERS:,} characters"
-    elif any(len(word) > MAX_WORD_CHARACTERS for word in words):
-        problem = f"the entry lists a word of more than {MAX_WORD_CHARACTERS} characters"
-    else:
-        return
-    raise InputError(path, problem, "Split it, or check where it and its list end", f"line {line}")
+        return f"the entry has more than {MAX_ENTRY_WORDS} words to compare"
+    if len(text) > MAX_ENTRY_CHARACTERS:
+        return f"the entry is longer than {MAX_ENTRY_CHARACTERS:,} characters"
+    if any(len(word) > MAX_WORD_CHARACTERS for word in words):
+        return f"the entry lists a word of more than {MAX_WORD_CHARACTERS} characters"
+    return ""
 
 
 def with_unique_keys(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """The first entry with a key keeps it. A later one adds its next word, and a number if need be."""
+    """For a book, whose entries never move: the first keeps its key. A later one adds a word or number."""
     seen: Counter[str] = Counter()
     unique = []
     for entry in entries:

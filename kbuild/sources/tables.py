@@ -22,7 +22,7 @@ _Choice = TypeVar("_Choice", bound=StrEnum)
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]
-    """By lower-case column name, without surrounding blanks."""
+    """By lower-case column name, without surrounding blanks. Empty for a row that does not fit the header."""
 
     def text(self, column: str) -> str:
         """With straight quotes. Empty for a dash, or a column that the table lacks."""
@@ -48,7 +48,9 @@ def read_table(path: Path, required: Sequence[str], *, text: str | None = None) 
     return rows
 
 
-def parse_table(path: Path, text: str, required: Sequence[str]) -> list[Row] | None:
+def parse_table(
+    path: Path, text: str, required: Sequence[str], *, keeps_bad_rows: bool = False
+) -> list[Row] | None:
     """Like ``read_table``, but None where no line names the columns."""
     lines = text.split("\n")
     for index, line in enumerate(lines[:MAX_TITLE_LINES]):
@@ -58,7 +60,11 @@ def parse_table(path: Path, text: str, required: Sequence[str]) -> list[Row] | N
         if set(required) <= set(names):
             if twice := [name for name in required if names.count(name) > 1]:
                 raise InputError(path, f"two columns are named {twice[0]}", "Rename one", f"line {index + 1}")
-            return _rows(path, lines, index, names, separator)
+            rows = _rows(path, lines, index, names, separator)
+            if not keeps_bad_rows and (bad := next((row for row in rows if not row.cells), None)):
+                remedy = f"Put quotes around any cell that holds {separator!r}"
+                raise InputError(path, "has more cells than the header", remedy, f"line {bad.line}")
+            return rows
     return None
 
 
@@ -80,10 +86,9 @@ def _rows(path: Path, lines: list[str], header_index: int, names: list[str], sep
         for record in reader:
             cells = [cell.strip() for cell in record]
             if any(cells[len(names) :]):
-                remedy = f"Put quotes around any cell that holds {separator!r}"
-                raise InputError(path, "has more cells than the header", remedy, f"line {line}")
+                rows.append(Row(line, {}))
             # Rules between rows, and a header that is repeated on each page, are no rows.
-            if not _RULE.fullmatch("".join(cells)) and [column_name(cell) for cell in cells] != names:
+            elif not _RULE.fullmatch("".join(cells)) and [column_name(cell) for cell in cells] != names:
                 rows.append(Row(line, dict(zip(names, cells + [""] * len(names), strict=False))))
             line = header_index + 2 + reader.line_num
     except csv.Error as error:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from kbuild.errors import InputError
 from kbuild.sources.dictionaries import read_dictionary
+from kbuild.support.manifest import MANIFEST, Manifest
 
 THRIFT = "Frugal implies care with money. Stingy is pejorative."
 TALK = "To chat is to talk lightly; gossip suggests malice."
@@ -36,6 +37,12 @@ SAME_TWO_ENTRIES = {
     "To _chat_ is to talk lightly; `gossip` suggests malice.",
     "one-word-headings.md": "## Frugal\n**Frugal** implies care with money. **Stingy** is pejorative.\n"
     f"## Chat\n{TALK}",
+    "open-fence.md": f"## frugal, stingy\n{THRIFT}\n\n```\n\n## chat, gossip\n{TALK}",
+    "struck-out.md": f"## frugal, stingy\n{THRIFT} ~~Stingy is kind.~~\n## chat, gossip\n{TALK}",
+    "tildes.txt": f"~frugal~, ~stingy~: {THRIFT}\n\n~chat~, ~gossip~: {TALK}",
+    "headings.rst": f"frugal, stingy\n{'~' * 14}\n\n{THRIFT}\n\nchat, gossip\n{'~' * 12}\n\n{TALK}",
+    "headings.adoc": f":toc:\n== frugal, stingy\n\n{THRIFT}\n\n// Check.\n== chat, gossip\n\n{TALK}",
+    "list.yaml": json.dumps(RECORDS),
     "table.md": f"| Words | Advice |\n|---|---|\n| frugal, stingy | {THRIFT} |\n| chat, gossip | {TALK} |",
     "page.html": f"<title>Guide, one</title><nav>home, about</nav><h2>frugal, stingy</h2><p>{THRIFT}"
     f"<h2><a href=#>chat</a> &amp; gossip</h2><div>{TALK}</div><script>let a, b</script><footer>Us</footer>",
@@ -151,6 +158,45 @@ def test_keys_stay_when_entries_are_added(read):
     assert before.items() < after.items()
 
 
+@pytest.mark.parametrize("words", ["frugal, stingy", "frugal, stingy, mean"])
+def test_an_inserted_entry_never_takes_the_key_of_another(read, words):
+    text = f"frugal, stingy\n{THRIFT}"
+    (before,) = read("a.txt", text).entries
+    inserted, old = read("a.txt", f"{words}\nFrugal is kind.\n\n{text}").entries
+    assert inserted.key not in (before.key, old.key)
+    swapped = read("a.txt", f"{text}\n\n{words}\nFrugal is kind.").entries
+    assert [entry.key for entry in swapped] == [old.key, inserted.key]
+
+
+def test_each_headword_of_a_book_starts_an_entry(read):
+    headwords = [f"{letter}ay" for letter in "bcdefghijklmnopqrstuvwxyz"]
+    text = "".join(f"<p><b>{word}</b>: From the Latin <i>via</i>.<p>It is old." for word in headwords)
+    assert [entry.words for entry in read("a.html", text).entries] == [(word,) for word in headwords]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Avoid,Use\nhack,writer,or,other\nmob,crowd"),
+        ("a.jsonl", '{"avoid": "mob", "use": "crowd"}\n{oops'),
+        ("a.md", f"|Words|Notes|\n|-|-|\n|{'a' * 101}, b|Long.|\n|mob, crowd|Mob is rude.|"),
+    ],
+)
+def test_a_bad_row_is_skipped_and_reported(read, name, content):
+    dictionary = read(name, content)
+    assert [entry.words for entry in dictionary.entries] == [("mob", "crowd")]
+    assert ["left out" in problem.message for problem in dictionary.problems] == [True]
+
+
+def test_a_folder_leaves_out_what_a_build_wrote_there(tmp_path):
+    (tmp_path / "a.md").write_text(f"frugal, stingy\n{THRIFT}")
+    (tmp_path / "kb").mkdir()
+    (tmp_path / "kb/report.txt").write_text(f"chat, gossip\n{TALK}")
+    (tmp_path / "kb" / MANIFEST).write_text(Manifest("", {}, {"report.txt": ""}).to_json())
+    dictionary = read_dictionary(tmp_path)
+    assert (len(dictionary.entries), dictionary.problems) == (1, ())
+
+
 def test_a_file_cannot_pass_for_a_known_source(read):
     assert read("webster.txt", SAME_TWO_ENTRIES["lines.txt"]).source.id == "own-webster"
     assert read("corpus.txt", SAME_TWO_ENTRIES["lines.txt"]).source.id == "own-corpus"
@@ -178,9 +224,9 @@ def test_a_folder_is_one_dictionary(tmp_path):
     assert (dictionary.source.id, [problem.place for problem in dictionary.problems]) == ("style", ["c.docx"])
 
 
-def test_a_section_that_compares_nothing_is_reported(read):
+def test_a_section_that_compares_nothing_is_reported_without_its_text(read):
     (problem,) = read("a.md", f"## frugal, stingy\n{THRIFT}\n## Dates\nPut the day first.").problems
-    assert problem.place == "line 4" and "Put the day" in problem.message
+    assert problem.place == "line 3" and "day" not in problem.message
 
 
 @pytest.mark.parametrize(
@@ -188,10 +234,13 @@ def test_a_section_that_compares_nothing_is_reported(read):
     [
         ("a.md", "", "holds no entry"),
         ("a.md", "Nothing is compared here.", "line of its words"),
-        ("a.docx", "PK", "Save it as"),
+        ("a.docx", "PK", "is damaged"),
+        ("a.pdf", "%PDF", "Save it as"),
+        ("a.yml", "a: [", "not valid YAML"),
+        ("a.yml", "a: &a [*a]", "nested too deeply"),
         ("a.txt", b"\0\1\2", "not a text file"),
         ("a.csv", "x,y\n1,2", "no header row"),
-        ("a.jsonl", json.dumps(RECORDS[0]) + "\n{oops", "line 2: is not valid JSON"),
+        ("a.json", "[\n{oops", "line 2: is not valid JSON"),
         ("a.jsonl", '{"x": 1}', "no field that kbuild knows"),
         ("a.json", "[1, 2]", "other than objects"),
         ("a.xml", "<d>\n<entry></d>", "line 2: is not well-formed"),
@@ -237,6 +286,6 @@ def test_a_damaged_file_gives_sound_entries_or_a_message(read, data):
         return
     assert len({entry.key for entry in entries}) == len(entries)
     for entry in entries:
-        assert entry.words[0] == entry.heading and len(set(entry.words)) == len(entry.words) > 1
+        assert entry.words[0] == entry.heading and len(set(entry.words)) == len(entry.words)
         assert all(0 <= start < end <= len(entry.text) for start, end in entry.marks)
         assert not set("\x02\x03") & set(entry.text + "".join(entry.words))

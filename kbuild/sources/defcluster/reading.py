@@ -18,9 +18,10 @@ from kbuild.model import (
     Problem,
     Strength,
 )
-from kbuild.sources.entries import check_entry_size, plain, pos_named, slug
+from kbuild.sources.entries import plain, pos_named, size_fault, slug
 
 MAX_NESTING = 50
+CONDITION = "CONDITION"
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 _OPENING = re.compile(r"^[ \t]*\(\s*defcluster\s", re.IGNORECASE | re.MULTILINE)
@@ -57,8 +58,9 @@ def read_defclusters(path: Path, text: str, source: str) -> Iterator[Entry | Pro
         form, end = _parse(path, text, counted, line)
         reader = _ClusterReader(form)
         place = f"entry {reader.name}, line {line}"
-        check_entry_size(path, line, reader.words)
-        if reader.words:
+        if fault := size_fault(reader.words):
+            reader.faults.append(f"left out, since {fault}")
+        elif reader.words:
             yield reader.entry(source, place)
         else:
             reader.faults.append("lists no words under :syns")
@@ -145,6 +147,7 @@ class _ClusterReader:
                 self.faults.append(f"left out the relation {_shown(role)} of {names[0]}")
 
     def _distinction(self, form: Form | str) -> Distinction | None:
+        limits = [each for each in form if isinstance(each, list) and each[:1] == [CONDITION]]
         symbols = _symbols(form) if isinstance(form, list) else []
         at = next((at for at, symbol in enumerate(symbols) if at and _choice(DistinctionClass, [symbol])), 0)
         kind = _choice(DistinctionClass, symbols[at : at + 1])
@@ -154,7 +157,9 @@ class _ClusterReader:
             self.faults.append(f"could not read {_shown(form)}; check its word, levels and class")
             return None
         # What follows the class is P1, or (P1 (DEGREE 'high)).
-        idea = symbols[at + 1 :] + _flattened([each for each in form if isinstance(each, list)])
+        idea = symbols[at + 1 :] + _flattened(
+            [each for each in form if isinstance(each, list) and each not in limits]
+        )
         concept = None
         if kind.is_denotational and idea:
             concept = self._concepts.get(idea[0].lower())
@@ -162,7 +167,7 @@ class _ClusterReader:
                 self.faults.append(f"left out {_shown(form)}, since :periph has no {idea[0]}")
                 return None
             concept = concept or PeripheralConcept(label_of(idea[0]))
-        has_frequency = kind.is_denotational or kind.is_attitude
+        has_frequency = kind.is_denotational or kind.is_attitude or kind.is_advice
         return Distinction(
             word=_word(symbols[0]),
             kind=kind,
@@ -171,6 +176,7 @@ class _ClusterReader:
             phrase=concept.label if concept else "",
             concept=concept,
             degree=_choice(Strength, idea[1:]) if concept else None,
+            condition=" ".join(_flattened(limits)[1:]),
         )
 
 

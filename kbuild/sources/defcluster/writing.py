@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from kbuild.model import ALL_WORDS, Cluster, Distinction, PeripheralConcept
-from kbuild.sources.defcluster.reading import label_of
+from kbuild.sources.defcluster.reading import CONDITION, label_of
 
 HEADER = ";; Written by kbuild"
 
@@ -47,7 +47,8 @@ def _written_distinction(distinction: Distinction, ids: dict[tuple[str, ...], st
     if idea and distinction.degree:
         idea = f"({idea} (DEGREE '{distinction.degree}))"
     word = ALL_WORDS if distinction.word == ALL_WORDS else _word_name(distinction.word)
-    parts = (word, distinction.frequency, distinction.strength, distinction.kind, idea)
+    limit = f"({CONDITION} {_quoted(distinction.condition)})" if distinction.condition else None
+    parts = (word, distinction.frequency, distinction.strength, distinction.kind, idea, limit)
     return f"({' '.join(filter(None, parts))})"
 
 

@@ -1,146 +1,245 @@
-"""A style guide's "Avoid X; prefer Y": the words on each side, and what that says of them."""
+"""One sentence of a guide: the words that it tells its reader to avoid or to prefer, when, and why."""
 
 import re
-import tomllib
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import pairwise
 
-from kbuild.model import Distinction, DistinctionClass, Frequency, Strength
-from kbuild.sources.entries import MARK_END, MARK_START, clean_words, mark, plain, straightened
+from kbuild.sources.entries import MARK_END, MARK_START, mark, plain, straightened
+from kbuild.sources.guides.wordings import SIDES, Wording, pattern, wordings
 
-_CLAUSE_START = r"(?:^|(?<=[.;:!?,—–-] )|(?<=[(—])|(?<=\bso )|(?<=\band )|(?<=\bbut ))"
-_SOFTENERS = (
-    r"(?:(?:please|instead(?! of)|always|generally|just|try to|(?:we|you)(?! say| write)|should) ){0,2}"
+HEADING, PRONOUN = "<heading>", "<pronoun>"
+"""They stand for the word that "Don't use." and "Don't use it." leave unnamed."""
+
+_MAX_SENTENCE_CHARACTERS = 1000
+_MAX_TERM_WORDS = 7
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\b[A-Z])[.!?]"
+    rf"""[)"'{MARK_END}]*( )(?=[("'{MARK_START}]*[A-Z]|{MARK_START})"""
 )
-_LIST = r"<term>(?:(?: \([^()]{1,60}\))?(?:,? or |,? and |, | ?/ ?)<term>){0,12}"
-_ASIDE = re.compile(r" \([^()]*\)")
-_BETWEEN_TERMS = re.compile(r",? or |,? and |,|/")
-_QUOTED = re.compile(r""""([^"]{1,60}?)([,.]?)"|(?<!\w)'([\w -]{1,60}?)([,.]?)'(?!\w)""")
-_MARKED_LABEL = re.compile(f"^{MARK_START}([^{MARK_END}:]*)(?::{MARK_END}|{MARK_END}:)")
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_QUOTED = re.compile(r""""([^"]{1,200})"|(?<!\w)'(\w(?:[^']|'(?=\w)){0,80})'(?!\w)""")
+_MARKED = re.compile(f"{MARK_START}([^{MARK_START}{MARK_END}]*){MARK_END}")
 
 
-class Advice(NamedTuple):
-    avoid: tuple[str, ...] = ()
-    prefer: tuple[str, ...] = ()
-
-    @property
-    def words(self) -> tuple[str, ...]:
-        return self.avoid + self.prefer
-
-
-def combined(pieces: Iterable[Advice]) -> Advice:
-    """Of two views of one word, the earlier stands."""
-    is_avoided: dict[str, bool] = {}
-    for piece in pieces:
-        for word in piece.words:
-            is_avoided.setdefault(word, word in piece.avoid)
-    return Advice(
-        tuple(word for word in is_avoided if is_avoided[word]),
-        tuple(word for word in is_avoided if not is_avoided[word]),
-    )
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    word: str
+    """As the guide writes it."""
+    side: str
+    """Avoid, prefer or allow."""
+    condition: str = ""
+    reason: str = ""
 
 
-class _Rules(NamedTuple):
-    opening: re.Pattern[str]
-    patterns: list[list[re.Pattern[str]]]
-    """Each in parts that follow one another, so that the long pattern of a list is compiled only once."""
-    warning: re.Pattern[str]
-    offer: re.Pattern[str]
-    other_reason: re.Pattern[str]
-    plain_heading: re.Pattern[str]
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """What one clause, or one row of a table, says."""
+
+    rulings: tuple[Ruling, ...]
+    is_sure: bool = True
+    """False if it may not be about words: "Avoid jargon"."""
+    needs_partner: bool = False
+    """It is advice only beside a word on the other side."""
+    is_label: bool = False
+    is_guess: bool = False
+    """Not even a word on the other side makes it sure."""
+
+    def words(self, *sides: str) -> tuple[str, ...]:
+        return tuple(each.word.lower() for each in self.rulings if each.side in (sides or SIDES))
 
 
-@lru_cache(maxsize=256)
-def read_advice(paragraph: str) -> Advice:
-    """The words that a paragraph tells its reader to avoid, and those that it offers instead."""
-    text = _QUOTED.sub(_as_marked, _MARKED_LABEL.sub(r"\1:", straightened(paragraph)))
-    pieces, end = [], 0
-    for opening in _rules().opening.finditer(text):
-        fits = (_match(parts, text, opening.end()) for parts in _rules().patterns)
-        if opening.end() >= end and (found := next(filter(None, fits), None)):
-            piece, end = found
-            pieces.append(piece)
-    return combined(pieces)
+def sentences_of(paragraph: str) -> list[str]:
+    text = straightened(paragraph)
+    cuts = [0, *(found.end(1) for found in _SENTENCE_END.finditer(text)), len(text)]
+    return [text[start:end].strip() for start, end in pairwise(cuts) if start < end]
 
 
-def offers_heading(text: str) -> bool:
-    """Like "Use instead of handicapped.", under the heading "disabled"."""
-    return _rules().offer.search(text) is not None
+def advice_in(paragraph: str) -> list[Advice]:
+    return [advice for sentence in sentences_of(paragraph) for advice in read_advice(sentence)]
 
 
-def with_heading(advice: Advice, heading: tuple[str, ...], text: str) -> Advice:
-    """Under "crippled", the word that "Avoid. Use disabled." leaves unnamed is the heading."""
-    others = tuple(word for word in heading if word not in advice.words)
-    if advice.avoid and not advice.prefer and offers_heading(text):
-        return advice._replace(prefer=others)
-    if advice.prefer and not advice.avoid:
-        # "Dates: Use figures." is about no word: it has no mark, quote, or headword in small letters.
-        is_about_words = re.search(f'[{MARK_START}"“]', text) or text.startswith(heading)
-        return advice._replace(avoid=others) if is_about_words or _rules().warning.search(text) else advice
-    return advice
+@lru_cache(maxsize=4096)
+def read_advice(sentence: str) -> tuple[Advice, ...]:
+    if len(sentence) > _MAX_SENTENCE_CHARACTERS or not pattern("<cue>").search(sentence):
+        return ()
+    label = re.match(f"{_MARKED.pattern}:? (?=[A-Z])", sentence)
+    if label and pattern("(?!<use>|<warn>|do|instead)<label>").match(label[1].rstrip(":")):
+        sentence = sentence[label.end() :]
+    text = with_terms_marked(sentence).rstrip(".!; ")
+    text = text[1:].rstrip(".)") if text.startswith("(") and text.endswith(")") else text
+    found: list[Advice] = []
+    for whole in (pattern("<bracketed>").sub("", text), *pattern("<bracketed>").findall(text)):
+        scope = ""
+        for clause in pattern("<clause_end>").split(_with_pairs_apart(whole)):
+            # "Use X for this, and Y for that" leaves out its second verb.
+            is_gapped = found and found[-1].words("prefer") and clause.startswith(MARK_START)
+            if advice := _read_clause(clause, scope) or (is_gapped and _read_clause(f"use {clause}", scope)):
+                found.append(advice)
+            scope = scope or opening_scope(clause)
+    return tuple(found)
 
 
-def implied_distinctions(advice: Advice, text: str, topic: str) -> Iterator[Distinction]:
-    """What the advice alone says. Anything that the prose says of the same words takes its place."""
-    sentences = [part for line in text.split("\n") for part in _SENTENCE_END.split(line)]
+def _with_pairs_apart(text: str) -> str:
+    """ "Instead of X, use Y" is one clause, and "use X, not Y, and Z, not W" is two."""
+    text = pattern(r"((?:^|, )<filler>*<in_place_of> [^;]{1,100}?), (?=<filler>*<use> )").sub(r"\1 ", text)
+    other = ",? (?:<in_place_of>|not) <marked>"
+    return pattern(f"({other}),? (?:and|or) (?=<marked>{other})").sub(r"\1; use ", text)
 
-    def quote(word: str) -> str:
-        return next((sentence for sentence in sentences if word in sentence.lower()), "")
 
-    if _rules().plain_heading.search(topic):
-        for word in advice.words:
-            level = Strength.HIGH if word in advice.avoid else Strength.MEDIUM
-            yield Distinction(word, DistinctionClass.FORMALITY, None, level, sentence=quote(word))
-        return
-    for word in () if _rules().other_reason.search(text) else advice.avoid:
-        yield Distinction(
-            word, DistinctionClass.PEJORATIVE, Frequency.USUALLY, Strength.LOW, sentence=quote(word)
+def with_terms_marked(sentence: str) -> str:
+    """Each quoted or marked term has marks of its own, with no punctuation inside them."""
+
+    def terms(found: re.Match[str]) -> str:
+        inner, before = found[1], found.string[: found.start()]
+        opens_clause = not before.strip("(") and (inner[:1].isupper() or inner.endswith(":"))
+        is_prose = len(inner.split()) > _MAX_TERM_WORDS or pattern(
+            r"(?:<use>|<warn>|<do_not>|<in_place_of>|<label>)(?:\b|$)"
+        ).match(inner)
+        if (opens_clause and is_prose) or (
+            inner.lower() in ("not", "never", "don't", "do not") and not before.endswith(("use ", "say "))
+        ):
+            return inner
+        core = inner.rstrip(" ,.;:")
+        items = re.split(r"(, (?:or |and )?)", core)
+        return (
+            "".join(mark(each) if each and not at % 2 else each for at, each in enumerate(items))
+            + inner[len(core) :]
         )
-    for word in advice.prefer:
-        yield Distinction(word, DistinctionClass.NEUTRAL, Frequency.USUALLY, sentence=quote(word))
 
-
-def _as_marked(quoted: re.Match[str]) -> str:
-    words, punctuation = (quoted[1], quoted[2]) if quoted[1] else (quoted[3], quoted[4])
-    return mark(plain(words)) + punctuation
-
-
-def _match(parts: list[re.Pattern[str]], text: str, position: int) -> tuple[Advice, int] | None:
-    """The advice that starts at a position, and where it ends."""
-    sides: dict[str, tuple[str, ...]] = {}
-    for part in parts:
-        if not (found := part.match(text, position)):
-            return None
-        sides |= {side: _terms(listed) for side, listed in found.groupdict().items()}
-        position = found.end()
-    return Advice(**sides), position
-
-
-def _terms(listed: str) -> tuple[str, ...]:
-    return clean_words(_BETWEEN_TERMS.split(_ASIDE.sub("", listed.replace(MARK_END, ""))))
-
-
-@cache
-def _rules() -> _Rules:
-    rules = tomllib.loads(Path(__file__).with_name("advice.toml").read_text("utf-8"))
-    pieces = rules["pieces"] | {
-        side: f"<opening>(?P<{side}>{_LIST})<after_{side}>" for side in ("avoid", "prefer")
-    }
-
-    def expanded(pattern: str) -> str:
-        return re.sub(r"(?<!\?P)<(\w+)>", lambda name: expanded(pieces[name[1]]), pattern.replace("\n", ""))
-
-    def compiled(pattern: str) -> re.Pattern[str]:
-        return re.compile(expanded(pattern), re.IGNORECASE)
-
-    return _Rules(
-        compiled(_CLAUSE_START + _SOFTENERS),
-        [
-            [compiled(part) for part in re.split("(<avoid>|<prefer>)", each) if part]
-            for each in rules["patterns"]
-        ],
-        *(compiled(rules[name]) for name in ("warning", "offer", "other_reason", "plain_heading")),
+    text = _QUOTED.sub(lambda found: mark(plain(found[1] or found[2])), sentence)
+    text = re.sub(
+        f"{MARK_START}+", MARK_START, re.sub(f"{MARK_END}([.,]?){MARK_END}", rf"\1{MARK_END}", text)
     )
+    text = re.sub(rf"(?<![,.;:]){MARK_END} {MARK_START}", " ", text)
+    text = re.sub(rf" \(((?:or|and) {MARK_START}[^()]*)\)", r" \1", _MARKED.sub(terms, text))
+    return pattern(r"(?<=\x03)(,?) \((?!<limit>|<because>|<filler>*<use> |not |never )[^()\x02]{1,40}\)").sub(
+        r"\1", text
+    )
+
+
+def is_term(text: str, most_words: int = _MAX_TERM_WORDS) -> bool:
+    """Whether it can be a word or phrase to choose, and is no example sentence or stretch of code."""
+    count = len(text.split())
+    is_sentence = count > 2 and re.search(r"[.!?…]$|[a-z]{2}[.:!?] ", text) is not None
+    return (
+        count <= most_words
+        and not is_sentence
+        and bool(re.fullmatch(r"(?=.*\w)[^{}<>=_\\|\[\]]{1,100}", text))
+    )
+
+
+def limits_of(text: str) -> tuple[str, str] | None:
+    """The condition and the reason in what follows some advice. None if it is neither."""
+    found = pattern("<before_reason>").search(text)
+    rest, reason = (text[: found.start()], text[found.end() :]) if found else (text, "")
+    rest = _trimmed(pattern("<aside>").sub("", rest))
+    rest = _trimmed(pattern("^<filler>+|<closing_filler>").sub("", rest))
+    return None if rest and not pattern("<limit>").match(rest) else (plain(rest), plain(reason).strip(" )"))
+
+
+def _trimmed(text: str) -> str:
+    text = text.lstrip(" ,(").rstrip(" ,(")
+    return text.replace(")", "", 1) if text.count(")") > text.count("(") else text
+
+
+def opening_scope(clause: str) -> str:
+    """Like "In headlines", which holds for the rest of its sentence."""
+    text = clause[_after_fillers(clause, 0) :]
+    return (
+        plain(text[:1].lower() + text[1:].partition(", ")[0])
+        if pattern("(?!instead|rather)<limit>").match(text)
+        else ""
+    )
+
+
+def _after_fillers(text: str, start: int) -> int:
+    found = pattern("(?:(?!<do_not>)<filler>)*").match(text, start)
+    return found.end() if found else start
+
+
+def _read_clause(clause: str, scope: str) -> Advice | None:
+    first = _after_fillers(clause, 0)
+    starts = [(first, scope)]
+    if opening_scope(clause):
+        breaks = pattern(r", |(?<!\bto) (?=we |use |don't |do not |avoid )").finditer(clause, first)
+        starts += [
+            (_after_fillers(clause, each.end()), plain(clause[first : each.start()])) for each in breaks
+        ]
+    elif comma := re.match(r"[^\x02,]{1,80}, (?=so )", clause):
+        starts.append((_after_fillers(clause, comma.end()), scope))
+    for start, before in starts:
+        before = "" if pattern("<because>").match(before) else before[:1].lower() + before[1:]
+        for wording in wordings():
+            if (found := _match(wording, clause, start)) and (advice := _advice(wording, *found, before)):
+                return advice
+    return None
+
+
+def _match(wording: Wording, clause: str, position: int) -> tuple[dict[str, str], str] | None:
+    """The parts that a wording names, and the rest of the clause."""
+    parts: dict[str, str] = {}
+    for part in wording.parts:
+        if not (found := part.match(clause, position)):
+            return None
+        parts |= {name: text for name, text in found.groupdict().items() if text}
+        position = found.end()
+    return (parts, clause[position:]) if not clause[position : position + 1].isalnum() else None
+
+
+def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> Advice | None:
+    terms = [(term, side) for side in SIDES for term in _terms(parts.get(side, ""))]
+    is_bare = any(MARK_START not in parts[side] for side in SIDES if side in parts)
+    limits = limits_of(rest)
+    if not all(is_term(term) for term, _ in terms) or (
+        is_bare and (limits is None or any(pattern("<craft>").search(term) for term, _ in terms))
+    ):
+        return None
+    if (
+        is_bare
+        and limits
+        and limits[0]
+        and ((wording.named and "prefer" not in parts and not wording.label) or terms[0][0].endswith("ing"))
+    ):
+        return None
+    # An offer that runs on in some other way does no harm, if a word was warned of before it.
+    is_loose_offer = limits is None and all(side == "prefer" for _, side in terms) and not wording.heading
+    condition, reason = limits or ("" if is_loose_offer else plain(rest).strip(" ,"), "")
+    about = plain(parts.get("about", "")).strip(" ,")
+    is_limit = pattern("(?!<because>)<limit>").match(about)
+    of = parts.get("of", "it")
+    conditions = (
+        before,
+        "" if of in ("it", "them") else f"of {of}",
+        parts.get("scope", ""),
+        about if is_limit else "",
+        condition,
+    )
+    condition = ", ".join(filter(None, (plain(_trimmed(each)) for each in conditions)))
+    reason = reason or ("" if is_limit else about)
+    if wording.heading:
+        terms.append((PRONOUN if "it" in parts else HEADING, wording.heading))
+    return Advice(
+        tuple(Ruling(term, side, condition, reason) for term, side in terms),
+        is_sure=wording.named or not is_bare,
+        needs_partner=wording.weak or is_loose_offer,
+        is_label=wording.label,
+        is_guess=limits is None and not is_loose_offer,
+    )
+
+
+def _terms(listed: str) -> Iterator[str]:
+    terms = _MARKED.findall(listed) or re.split(r",? (?:or|and|nor) |,| / ", listed)
+    return (term.strip() for term in terms if term.strip())
+
+
+def with_words(advice: Advice, unnamed: dict[str, tuple[str, ...]]) -> Advice:
+    """With real words in place of ``HEADING`` and ``PRONOUN``."""
+    rulings = (
+        replace(each, word=word) for each in advice.rulings for word in unnamed.get(each.word, [each.word])
+    )
+    return replace(advice, rulings=tuple(rulings))
+
+
+def as_part_of_speech(name: str) -> str:
+    return f"as {'an' if name.startswith('a') else 'a'} {name}"

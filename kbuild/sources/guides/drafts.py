@@ -1,27 +1,45 @@
-"""An entry as a reader gathers it, and its last checks."""
+"""A passage as a reader gathers it, and the entries that it makes."""
 
-from dataclasses import dataclass, field
-from pathlib import Path
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
 
-from kbuild.model import Entry, Pos, Problem
-from kbuild.sources.entries import check_entry_size, clean_words, mark, plain, slug, text_and_marks
-from kbuild.sources.guides.advice import Advice, combined, implied_distinctions, read_advice, with_heading
+from kbuild.model import Distinction, Entry, Frequency, Pos, Problem, Strength
+from kbuild.model import DistinctionClass as Kind
+from kbuild.sources.entries import clean_words, mark, plain, size_fault, slug, text_and_marks
+from kbuild.sources.guides.advice import Advice, Ruling, as_part_of_speech
+from kbuild.sources.guides.outline import Block
+from kbuild.sources.guides.topics import Sentence, Topic, read_sentences, topics_of, with_heading_replaced
+from kbuild.sources.guides.word_lists import discussed_words, marked_words, opens_with, without_inflections
+from kbuild.sources.guides.wordings import pattern
+from kbuild.support.spreadsheets import inert
+
+_KINDS = {"avoid": Kind.DISCOURAGED, "prefer": Kind.PREFERRED}
+_MAX_REASON_SENTENCES = 2
 
 
 @dataclass
 class Draft:
     line: int
-    words: list[str]
-    paragraphs: list[str] = field(default_factory=list)
+    heading: tuple[str, ...] = ()
+    """The words that the text stands under or beside, in the guide's letter case. One may be just a title."""
+    paragraphs: list[Block] = field(default_factory=list)
+    is_entry: bool = False
+    """Whether the layout shows it to be one, whatever its text says."""
     pos: Pos | None = None
     antonyms: list[str] = field(default_factory=list)
     key: str = ""
-    heading: tuple[str, ...] = ()
-    """The words that the text stands under or beside."""
-    advice: Advice = field(default_factory=Advice)
-    """What a table's columns give."""
-    topic: str = ""
+    rulings: tuple[Ruling, ...] = ()
+    """The advice that a record's fields give."""
+    given: tuple[Distinction, ...] = ()
+    titles: str = ""
     """The headings above it."""
+    trusts_bare_words: bool = True
+    """False in a guide that puts the words of its advice in quotes or italics."""
+    fault: str = ""
+    """Why it cannot be read."""
 
 
 def gloss(words: tuple[str, ...], text: str) -> str:
@@ -31,22 +49,161 @@ def gloss(words: tuple[str, ...], text: str) -> str:
     return f"{' and '.join(map(mark, words))}: {text}"
 
 
-def entry_of(path: Path, draft: Draft, source: str) -> Entry | Problem:
-    advice = combined([draft.advice, *map(read_advice, draft.paragraphs)])
-    advice = with_heading(advice, draft.heading, "\n".join(draft.paragraphs))
-    words = clean_words([*draft.words, *advice.words])
-    text, marks = text_and_marks(draft.paragraphs)
-    check_entry_size(path, draft.line, words, text)
-    # "Avoid long sentences and jargon" is about writing, and not about those words.
-    is_rule_of_writing = set(words) == set(advice.avoid) and not marks and '"' not in text
-    if len(words) < 2 or is_rule_of_writing:
-        opening = " ".join(plain(gloss(words[:1], text[:200]) if words else text[:200]).split()[:6] or words)
-        return Problem(
-            source, f"line {draft.line}", f'left out "{opening}…", which names no two words to compare'
+def entries_of(draft: Draft, source: str) -> Iterator[Entry | Problem]:
+    """No problem quotes the guide's sentences, since the report is published with the export."""
+    words = clean_words([*draft.heading, *(each.word for each in draft.rulings)])
+    text = "".join(each.text for each in draft.paragraphs) if words else ""
+    if fault := draft.fault or size_fault(words, text):
+        yield Problem(source, f"line {draft.line}", f"left out, since {fault}")
+        return
+    is_read = False
+    for topic in _topics(draft, words):
+        rulings, doubts = _settled(topic, draft.trusts_bare_words)
+        if doubts:
+            name = slug(" ".join(clean_words(each.word for each in doubts)[:2]))
+            yield from (_doubt(source, topic.line, name, each) for each in doubts)
+        advised = clean_words(each.word for each in rulings)
+        offered = {word for each in topic.advice for word in each.words()}
+        own = topic.heading
+        discussed = without_inflections(
+            [*own, *advised, *(word for word in topic.words if word not in offered)]
         )
+        members = clean_words([*own, *advised, *discussed])
+        if fault := size_fault(members, "".join(each.text for each in topic.sentences)):
+            yield Problem(source, f"line {topic.line}", f"left out, since {fault}")
+        elif members and (len(members) > 1 or rulings or (own and _stands_alone(draft, topic))):
+            is_read = True
+            yield _entry(
+                draft if own else Draft(topic.line, titles=draft.titles), topic, members, rulings, source
+            )
+    if (
+        draft.heading
+        and words
+        and draft.paragraphs
+        and not is_read
+        and (draft.heading[0].islower() or " " not in words[0])
+    ):
+        yield Problem(
+            source, f"line {draft.line}", f'found no advice on "{words[0]}", and no word to compare'
+        )
+
+
+def _topics(draft: Draft, words: tuple[str, ...]) -> list[Topic]:
+    if draft.rulings:
+        avoided = tuple(each.word.lower() for each in draft.rulings if each.side == "avoid")
+        sentences = read_sentences(draft.paragraphs, avoided)
+        # The fields have said what to avoid. The notes beside them can only narrow that.
+        limits = [
+            each
+            for sentence in sentences
+            for advice in sentence.advice
+            for each in advice.rulings
+            if advice.is_sure and each.condition and each.word.lower() in avoided
+        ]
+        narrowed = {each.word.lower() for each in limits if each.side == "avoid"}
+        kept = (each for each in draft.rulings if each.word.lower() not in narrowed)
+        return [Topic(draft.line, [*words], sentences, [Advice((*limits, *kept))], words)]
+    use = as_part_of_speech(draft.pos.name.lower()) if draft.pos and len(words) == 1 else ""
+    sentences = read_sentences(draft.paragraphs, draft.heading, use)
+    with_heading_replaced(sentences, draft.heading)
+    main = (
+        Topic(draft.line, [*words], heading=words) if words and _is_about(draft, words, sentences) else None
+    )
+    return topics_of(sentences, main)
+
+
+def _is_about(draft: Draft, words: tuple[str, ...], sentences: list[Sentence]) -> bool:
+    """Whether the heading names words that the text treats, and not a subject such as "Age and health"."""
+    advice = [
+        each for sentence in sentences for each in sentence.advice if each.is_sure and not each.is_guess
+    ]
+    named = {word for each in advice for word in each.words()}
+    named.update(word for sentence in sentences for word in discussed_words(sentence.text))
+    is_short_list = len(words) > 1 and all(word.count(" ") < 3 for word in words)
+    return (
+        draft.is_entry
+        or not named.isdisjoint(words)
+        or any(pattern("<verdict>").match(plain(each.text)) for each in sentences[:1])
+        or (is_short_list and not any(each.words("avoid") for each in advice))
+        or (len(words) > 1 and any(plain(each.text).lower().startswith(words) for each in sentences))
+        or (
+            not advice
+            and (draft.heading[0].islower() or (bool(named) and opens_with(words, sentences[0].text)))
+        )
+    )
+
+
+def _stands_alone(draft: Draft, topic: Topic) -> bool:
+    return draft.is_entry or any(pattern("<nuance>").search(each.text) for each in topic.sentences[:1])
+
+
+def _settled(topic: Topic, trusts_bare_words: bool) -> tuple[list[Ruling], list[Ruling]]:
+    """The rulings to state, and those to ask the user about."""
+    is_paired = topic.has("avoid") and topic.has("prefer")
+    # Bare words are believed in a pair with no strings attached: "Avoid mob; prefer crowd."
+    is_plain = is_paired and not any(ruling.condition for each in topic.advice for ruling in each.rulings)
+    marks_its_words = any(marked_words(each.text) for each in topic.sentences)
+    sure: list[Ruling] = []
+    doubts: list[Ruling] = []
+    for advice in topic.advice:
+        is_phrase = marks_its_words and any(" " in word for word in advice.words())
+        is_believed = not advice.is_guess and (
+            advice.is_sure or (is_plain and not is_phrase and (advice.is_label or trusts_bare_words))
+        )
+        (sure if is_believed else doubts).extend(advice.rulings)
+    stated = [each for ruling in sure if (each := _narrowed(ruling, sure))]
+    doubts += [each for each in sure if each.side == "avoid" and not _narrowed(each, sure)]
+    # A word is offered only for the use that the other is denied.
+    limits = [each.condition for each in sure if each.side == "avoid"]
+    limit = limits[0] if limits else ""
+    for at, each in enumerate(stated if all(limits) else ()):
+        limit = each.condition if each.side == "avoid" else limit
+        if not limit.startswith(("unless", "except")):
+            stated[at] = replace(each, condition=each.condition or limit)
+    # A lone "Use X" is advice on a word only in that word's own entry.
+    if not limits and set(topic.heading).isdisjoint(each.word.lower() for each in stated):
+        stated = []
+    return stated, [each for each in doubts if each.side in _KINDS and topic.has("avoid")]
+
+
+def _narrowed(ruling: Ruling, rulings: list[Ruling]) -> Ruling | None:
+    """A word that the guide also allows is not banned outright. None for a contradiction."""
+    if ruling.side != "avoid":
+        return ruling if ruling.side in _KINDS else None
+    allowed = [
+        each
+        for each in rulings
+        if each.side != "avoid" and clean_words([each.word]) == clean_words([ruling.word])
+    ]
+    if ruling.condition or not allowed:
+        return None if replace(ruling, side="prefer") in allowed else ruling
+    if all(each.word != ruling.word for each in allowed):
+        return replace(ruling, condition=f'when written "{ruling.word}"')
+    use = next((each.condition for each in allowed if each.condition), None)
+    return replace(ruling, condition=f"except {use.removeprefix('only ')}") if use else None
+
+
+def _doubt(source: str, line: int, entry: str, ruling: Ruling) -> Problem:
+    cells = ["add", entry, ruling.word.lower(), _KINDS[ruling.side]]
+    row = io.StringIO()
+    csv.writer(row).writerow(map(inert, [*cells, *[""] * 5, ruling.condition] if ruling.condition else cells))
+    return Problem(
+        source, f"line {line}", f"may be advice; if so, paste into the corrections: {row.getvalue().strip()}"
+    )
+
+
+def _entry(draft: Draft, topic: Topic, words: tuple[str, ...], rulings: list[Ruling], source: str) -> Entry:
+    groups = groupby(topic.sentences, key=lambda sentence: sentence.paragraph)
+    paragraphs = [" ".join(each.text for each in group) for _, group in groups]
+    subject = clean_words(each.word for each in draft.rulings if each.side == "avoid") or clean_words(
+        draft.heading
+    )
+    if paragraphs and subject and not opens_with(subject, paragraphs[0]):
+        is_note = draft.rulings or len(subject) == 1 or pattern("<verdict>").match(plain(paragraphs[0]))
+        paragraphs[0] = gloss(subject, paragraphs[0]) if is_note else paragraphs[0]
+    text, marks = text_and_marks(paragraphs)
     return Entry(
         source=source,
-        # Two words, because a second entry under the same heading must not take the first one's key.
         key=slug(draft.key) or slug(" ".join(words[:2])) or "entry",
         heading=words[0],
         words=words,
@@ -55,5 +212,31 @@ def entry_of(path: Path, draft: Draft, source: str) -> Entry | Problem:
         pos=draft.pos,
         marks=marks,
         antonyms=clean_words(draft.antonyms),
-        given=tuple(implied_distinctions(advice, text, draft.topic)),
+        given=(
+            *{
+                (each.word, each.kind, each.condition): each for each in _distinctions(rulings, topic, draft)
+            }.values(),
+            *draft.given,
+        ),
     )
+
+
+def _distinctions(rulings: Iterable[Ruling], topic: Topic, draft: Draft) -> Iterator[Distinction]:
+    remarks = [plain(each.text) for each in topic.sentences if not each.advice][:_MAX_REASON_SENTENCES]
+    for ruling in rulings:
+        for word in clean_words([ruling.word]):
+            said = (
+                each
+                for each in topic.sentences
+                for advice in each.advice
+                if word in advice.words(ruling.side)
+            )
+            quote = next((plain(each.text) for each in said), "")
+            reason = ruling.reason or (" ".join(remarks) if ruling.side == "avoid" else "")
+            limit = ruling.condition
+            yield Distinction(
+                word, _KINDS[ruling.side], Frequency.USUALLY, sentence=quote, condition=limit, reason=reason
+            )
+            if pattern("<plain_title>").search(draft.titles):
+                level = Strength.HIGH if ruling.side == "avoid" else Strength.MEDIUM
+                yield Distinction(word, Kind.FORMALITY, None, level, sentence=quote, condition=limit)

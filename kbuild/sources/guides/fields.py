@@ -4,31 +4,52 @@ import re
 import tomllib
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from kbuild.sources.entries import clean_words, pos_named
-from kbuild.sources.guides.advice import Advice, combined
-from kbuild.sources.guides.drafts import Draft, gloss
-from kbuild.sources.guides.word_lists import (
-    WordList,
-    mentioned,
-    named_words,
-    opens_with,
-    read_word_list,
-    without_inflections,
+from kbuild.sources.entries import clean_words, plain, pos_named
+from kbuild.sources.guides.advice import (
+    HEADING,
+    PRONOUN,
+    Ruling,
+    advice_in,
+    as_part_of_speech,
+    is_term,
+    limits_of,
+    sentences_of,
 )
+from kbuild.sources.guides.drafts import Draft, gloss
+from kbuild.sources.guides.outline import Block
+from kbuild.sources.guides.paragraphs import paragraphs_of
+from kbuild.sources.guides.word_lists import WordList, discussed_words, mentioned, read_word_list
 
 NAMING_PARTS = ("heading", "group", "words", "avoid", "prefer")
 _TITLE_PARTS = ("text", "avoid", "prefer", "words")
-_MAX_TITLE_WORDS = 5
+_MAX_TITLE_WORDS = 6
+_MAX_CELL_WORDS = 10
+_SHARED_LETTERS = 4
+_NOTHING = ("", "none", "n/a", "omit", "null", "~")
+_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_SENTENCE = re.compile(r"[A-Z]\S* .*(?<!etc)[.!?…]|(?:\S+ ){3,}\S+[!?…]|[A-Z][a-z]*(?: [^ ,(]+){6,}")
+_PART_OF_TERM = re.compile(r"\((the|an?|people|person)\)")
+_POS = re.compile("noun|verb|adjective|adverb", re.IGNORECASE)
+_BETWEEN_ITEMS = re.compile(r"(?:[,;] ?(?:or |and )?| / |(?<=[\"']) or (?=[\"']))(?![^()]*\))")
+_LIMITING_NOTE = re.compile(
+    r"(?:only (?:when|if|in|as|for|of)|unless|except|when (?:refer|us|describ|talk|writ)\w+"
+    r"|as an? (?:noun|verb|adjective))\b[^,]*$",
+    re.IGNORECASE,
+)
+_NEGATION = re.compile(r"(?:^|_)(?:not|never|dont|avoid\w*|non|instead_of|rather_than)(?:_|$)")
 
 
 class Record(NamedTuple):
     line: int
     parts: defaultdict[str, list[str]]
     """The values, under the names of ``fields.toml``."""
+    fault: str = ""
+    """Why it cannot be read."""
 
     @classmethod
     def of(cls, line: int, fields: Iterable[tuple[str, str]]) -> "Record":
@@ -55,38 +76,106 @@ class Record(NamedTuple):
         group = self.listed("group")
         return group if len(listed.words) < 2 <= len(group.words) else listed
 
-    @property
-    def advice(self) -> Advice:
-        """A column of words to avoid, or to prefer, makes the record's other words the opposite."""
-        avoid, prefer = self.listed("avoid").words, self.listed("prefer").words
-        if not avoid and not prefer:
-            return Advice()
-        others = tuple(word for word in self.own_words.words if word not in avoid + prefer)
-        return combined([Advice(avoid or others, prefer or others)])
+    def rulings(self) -> tuple[Ruling, ...]:
+        """A field of words to avoid, or to prefer, or a status, puts the record's own words on a side."""
+        avoid, prefer = (self._side(side, side) for side in ("avoid", "prefer"))
+        own = "words" if self.parts["words"] else "heading"
+        status = plain(" ".join(self.parts["status"]))
+        side = status_side(status)
+        if side == "allow":
+            return ()
+        if not avoid and (side == "avoid" or (prefer and not side and not self.parts["admitted"])):
+            avoid = self._side(own, "avoid")
+        elif not prefer and (avoid or side == "prefer") and not self.parts["admitted"]:
+            prefer = self._side(own, "prefer") if side != "avoid" else []
+        condition = plain(" ".join(self.parts["condition"]))
+        notes = (sentence for text in self.parts["text"] for sentence in sentences_of(text)[:1])
+        condition = condition or next(
+            (plain(each).rstrip(".") for each in notes if _LIMITING_NOTE.match(each)), ""
+        )
+        return tuple(replace(each, condition=each.condition or condition) for each in (*avoid, *prefer))
+
+    def _side(self, part: str, side: str) -> list[Ruling]:
+        return [each for value in self.parts[part] for each in _cell_rulings(value, side)]
 
     def draft(self) -> Draft:
+        if self.fault:
+            return Draft(self.line, fault=self.fault)
         words, pos, _ = self.own_words
-        advice = self.advice
-        paragraphs = self.parts["text"]
-        # "Avoid X; use Y; why" gives its reason of X.
-        subject = self.listed("avoid").words or self.listed("heading", "words").words
-        if subject and (self.parts["prefer"] or len(words) == 1):
-            paragraphs = [
-                text if opens_with(subject if advice.words else words, text) else gloss(subject, text)
-                for text in paragraphs
-            ]
-        if len(words) < 2:
-            words = without_inflections([*words, *named_words("\n".join(self.parts["text"]))])
+        rulings = self.rulings()
+        pos = pos_named("".join(self.parts["pos"])) or pos
+        texts = [
+            *self.parts["status"][:1] * (not status_side(plain(" ".join(self.parts["status"])), whole=True)),
+            *self.parts["text"],
+        ]
+        has_sides = any(plain(value).strip("-–— ").lower() not in _NOTHING for value in self.parts["avoid"])
+        if has_sides and not any(each.side == "avoid" for each in rulings):
+            return Draft(self.line, fault="the cell of what to avoid holds a sentence, and no word or phrase")
+        if rulings:
+            words = clean_words(word for value in self.parts["admitted"] for word in value.split(","))
+            words = clean_words([*(each.word for each in rulings), *words])
+        elif self.parts["avoid"] or self.parts["prefer"]:
+            words = self.listed("heading", "words").words
         return Draft(
             line=self.line,
-            words=[*words],
-            paragraphs=paragraphs,
-            pos=pos_named("".join(self.parts["pos"])) or pos,
+            heading=words,
+            paragraphs=list(paragraphs_of(Block(self.line, text) for text in texts)),
+            is_entry=len(words) > 1 and len(self.parts["words"]) + len(self.parts["heading"]) > 1,
+            pos=pos,
             antonyms=[*self.listed("antonyms").words],
             key="".join(self.parts["key"][:1]),
-            heading=subject,
-            advice=advice,
+            rulings=rulings,
         )
+
+
+def status_side(status: str, *, whole: bool = False) -> str:
+    """The side that a status such as "deprecated" puts a word on. Empty if it is unknown."""
+    ending = r"\W*$" if whole else ""
+    return next(
+        (
+            side
+            for side, sign in _file()["statuses"].items()
+            if re.match(f"(?:{sign}){ending}", status, re.IGNORECASE)
+        ),
+        "",
+    )
+
+
+def _cell_rulings(cell: str, side: str) -> list[Ruling]:
+    """The words of a cell. A phrase stays whole, and a remark in brackets may be a condition."""
+    if spoken := [
+        each
+        for advice in advice_in(cell)
+        if advice.is_sure or len(cell.split()) < 4
+        for each in advice.rulings
+    ]:
+        return [each for each in spoken if each.side == side and each.word not in (HEADING, PRONOUN)]
+    rulings = []
+    for line in filter(None, map(plain, cell.split("\n"))):
+        if _SENTENCE.fullmatch(line):
+            continue
+        for item in _BETWEEN_ITEMS.split(_PART_OF_TERM.sub(r"\1", line)):
+            aside = " ".join(_ASIDE.findall(item))
+            limit = (
+                as_part_of_speech(aside.lower()) if _POS.fullmatch(aside) else (limits_of(aside) or ("",))[0]
+            )
+            term = " ".join(_ASIDE.sub(" ", item.replace("*", "")).split()).strip('"“”.')
+            term = term[1:-1] if term[:1] == term[-1:] == "'" else term
+            if term.lower() not in _NOTHING and is_term(term, _MAX_CELL_WORDS):
+                rulings += [Ruling(each, side, limit) for each in _alternatives(term)]
+    return rulings
+
+
+def _alternatives(term: str) -> list[str]:
+    """Two words, in "blind or unsighted" and "chairman/chairwoman". One, in "host/guest" and "he or she"."""
+    parts = re.split("/| or ", term)
+    if len(parts) != 2 or any(" " in part or len(part) < _SHARED_LETTERS for part in parts):
+        return [term]
+    one, other = (part.lower() for part in parts)
+    are_alike = (
+        one[:_SHARED_LETTERS] == other[:_SHARED_LETTERS] or one[-_SHARED_LETTERS:] == other[-_SHARED_LETTERS:]
+    )
+    return parts if " or " in term or are_alike else [term]
 
 
 def joined(outer: Record, members: list[Record], *, is_certain: bool = False) -> list[Record]:
@@ -99,6 +188,9 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
     outer.parts["words"] += words
     for member, own in zip(members, lists, strict=True):
         outer.parts["text"] += [gloss(own, text) for text in member.parts["text"]]
+        for ruling in member.rulings():
+            outer.parts[ruling.side].append(ruling.word)
+        outer.parts["admitted"] += own
         outer.parts["antonyms"] += member.parts["antonyms"]
         outer.parts["pos"] = outer.parts["pos"] or member.parts["pos"]
     return [outer]
@@ -108,7 +200,11 @@ def _belong_together(members: list[Record], words: Container[str]) -> bool:
     """Whether each treats one word, and most name no word from outside."""
     if len(members) < 2 or any(len(member.own_words.words) != 1 for member in members):
         return False
-    looking_outside = sum(any(word not in words for word in member.draft().words) for member in members)
+    texts = ("\n".join(member.parts["text"]) for member in members)
+    looking_outside = sum(
+        bool(member.rulings() or advice_in(text)) or any(word not in words for word in discussed_words(text))
+        for member, text in zip(members, texts, strict=True)
+    )
     return 2 * looking_outside < len(members)
 
 
@@ -119,14 +215,17 @@ def part_named(name: str) -> str | None:
 @cache
 def column_named(title: str) -> str:
     """A column's title as a name of ``fields.toml``: "Notes / rationale" is "notes". Empty if it has none."""
-    spelled = _spelled(title)
+    spelled = _spelled(re.sub("[❌✗✘🚫👎]", " not ", title)) or (
+        "use" if re.search("[✅✓✔👍]", title) else ""
+    )
     if spelled in _parts():
         return spelled
     if spelled.count("_") >= _MAX_TITLE_WORDS:
         return ""
     # "Reason to avoid" is text, and "Suggested word" is a word to prefer.
     held = (name for part in _TITLE_PARTS for name in _parts() if _parts()[name] == part and len(name) > 2)
-    return next((name for name in held if f"_{name}_" in f"_{spelled}_"), "")
+    name = next((name for name in held if f"_{name}_" in f"_{spelled}_"), "")
+    return "avoid" if _NEGATION.search(spelled) and _parts().get(name) != "text" else name
 
 
 def _spelled(name: str) -> str:
@@ -135,5 +234,9 @@ def _spelled(name: str) -> str:
 
 @cache
 def _parts() -> dict[str, str]:
-    names = tomllib.loads(Path(__file__).with_name("fields.toml").read_text("utf-8"))
-    return {name: part for part, some in names.items() for name in some.split()}
+    return {name: part for part, some in _file()["names"].items() for name in some.split()}
+
+
+@cache
+def _file() -> dict[str, dict[str, str]]:
+    return tomllib.loads(Path(__file__).with_name("fields.toml").read_text("utf-8"))

@@ -5,23 +5,31 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kbuild.sources.entries import MARK_END, MARK_START, mark, plain
-from kbuild.sources.guides.advice import read_advice
-from kbuild.sources.guides.markup import TERM_LEVEL, Block
+from kbuild.sources.guides.advice import advice_in, is_term, sentences_of
+from kbuild.sources.guides.outline import TERM_LEVEL, Block
 from kbuild.sources.guides.word_lists import WordList, read_word_list
+from kbuild.sources.guides.wordings import pattern
 
 LIST_LABEL = re.compile(r"(?:near[- ])?(?P<kind>syn|ant|opp)(?:onyms?|osites?)?[:.] ", re.IGNORECASE)
 
 _MARKED = rf"{MARK_START}[^{MARK_END}]{{1,400}}{MARK_END}"
+_ASIDE = r"(?: ?\([^()]{1,30}\))?"
+_MARKED_LIST = rf"{_MARKED}(?:{_ASIDE}(?:[,;]| ?/| vs\.?|,? or|,? and)? {_MARKED}){{0,40}}{_ASIDE}"
 _LEADS = (
     re.compile(rf"([^:\n]{{1,400}}?)(?::{MARK_END}?\s|\s(?:--?|–)\s|\s?(?:—|--(?=\w))\s?)"),
-    re.compile(
-        rf"((?:{_MARKED}(?:,| ?/| vs\.?| or) ){{0,40}}{_MARKED}(?: \([\w. ]+\))?)"
-        rf"\.?\s+(?=[A-Z{MARK_START}\"“])"
-    ),
+    re.compile(rf"({_MARKED_LIST})[.;]?\s+(?=[A-Z{MARK_START}\"“])"),
+    # A small letter shows that the word is a headword, though the sentence runs on from it.
+    re.compile(rf"(?={MARK_START}[a-z])(?=({_MARKED_LIST})[, ])"),
 )
 _TERM_ALONE = re.compile(r"[a-z][a-z'’-]{1,30}(?:,? [a-z'’-]{1,30}){0,3}")
 _BARE_HEADWORD = re.compile(rf"({_TERM_ALONE.pattern})\.?\s+(?=[A-Z])")
 _SENTENCE_END = re.compile(r"""[.!?][)\]"']*$""")
+_EXAMPLES = re.compile(
+    rf"^[ \t]*{MARK_START}Examples?:?{MARK_END}:?[ \t]*$(?:\n+.*\S.*(?:\n.*\S.*)*)?", re.MULTILINE
+)
+_ITEM_HEAD = r".+?(?= ?\(|: | ?[—–]| - |[,;] <use> |\. |\.?$)"
+_MAX_ITEM_WORDS = 5
+_MAX_LEAD = 60
 _SHORT_LINE = 40
 _MAX_LIST_LINES = 30
 
@@ -32,16 +40,23 @@ class Lead(NamedTuple):
     listed: WordList
     opening: str
     rest: str
+    is_marked: bool
 
 
 def lead_of(text: str) -> Lead | None:
-    for pattern in _LEADS:
-        found = pattern.match(text)
-        if found and (listed := read_word_list(found[1])) and plain(text[found.end() :]):
-            unclosed = found[1].count(MARK_START) > found[1].count(MARK_END)
-            return Lead(
-                listed, found[1].replace(f".{MARK_END}", MARK_END) + MARK_END * unclosed, text[found.end() :]
+    for found in filter(None, (each.match(text) for each in _LEADS)):
+        is_marked = re.fullmatch(
+            f"{_MARKED_LIST}:?", found[1] + MARK_END * (found[1].count(MARK_START) > found[1].count(MARK_END))
+        )
+        if found[1].count(MARK_START) and not is_marked:
+            continue
+        if (
+            listed := read_word_list(
+                found[1],
+                is_certain=bool(is_marked) and plain(found[1]).islower() and len(found[1]) < _MAX_LEAD,
             )
+        ) and plain(text[found.end() :]):
+            return Lead(listed, plain(found[1]), text[found.end() :], bool(is_marked))
     return None
 
 
@@ -62,23 +77,27 @@ def ends_sentence(text: str) -> bool:
 
 
 def paragraphs_of(blocks: Iterable[Block]) -> Iterator[Block]:
-    for block in _with_terms_joined(blocks):
+    return _with_items_completed(_cut(_with_terms_joined(blocks)))
+
+
+def _cut(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
         if block.level or block.cells:
             yield block
             continue
-        lines = [line.strip() for line in block.text.strip().split("\n")]
+        lines = [line.strip() for line in _EXAMPLES.sub("", block.text).strip().split("\n")]
         start = 0
         for end in range(1, len(lines) + 1):
             if end == len(lines) or _is_break(lines, start, end):
-                if plain(text := " ".join(lines[start:end])):
-                    yield Block(block.line + start, _with_headword_set_off(text))
+                if len(plain(text := " ".join(lines[start:end]).strip())) > 1:
+                    yield block._replace(line=block.line + start, text=_with_headword_set_off(text))
                 start = end
 
 
 def _with_headword_set_off(text: str) -> str:
     """Plain text shows a headword by its small letters alone: "cult  A loaded label. Prefer sect."."""
     found = _BARE_HEADWORD.match(text)
-    is_advice = found and read_word_list(found[1]) and read_advice(text[found.end() :]).words
+    is_advice = found and read_word_list(found[1]) and advice_in(text[found.end() :])
     return f"{found[1]}: {text[found.end() :]}" if found and is_advice else text
 
 
@@ -108,13 +127,67 @@ def _is_break(lines: list[str], start: int, end: int) -> bool:
         or LIST_LABEL.match(below)
         or (ends_sentence(last) and is_headword(following, below))
     )
-    is_led = lead_of(_with_headword_set_off(following)) if ends_sentence(last) else lead_of(following)
+    lead = lead_of(_with_headword_set_off(following) if ends_sentence(last) else following)
+    # In wrapped prose a line may open with a marked word by chance.
+    is_led = (
+        lead
+        and lead.rest != following
+        and (ends_sentence(last) or len(last) < _SHORT_LINE or _is_led_alike(lines[start], following))
+    )
     return bool(is_title or is_led or (ends_sentence(last) and is_list(following)))
 
 
+def _is_led_alike(line: str, other: str) -> bool:
+    signs = [
+        (each[0] == MARK_START, found[0][-2:]) for each in (line, other) if (found := _LEADS[0].match(each))
+    ]
+    return len(signs) == 2 and signs[0] == signs[1]
+
+
 def _are_two_pieces_of_advice(line: str, following: str) -> bool:
-    first, second = read_advice(line), read_advice(following)
-    return bool(first.avoid and second.words) and (not following[:1].islower() or all((*first, *second)))
+    first, second = advice_in(line), advice_in(following)
+    if not first or not second or (ends_sentence(line) and not second[0].is_label):
+        return False
+    return (
+        not following[:1].islower()
+        or second[0].is_label
+        or bool(second[0].words("avoid") and second[0].words("prefer"))
+    )
+
+
+def _with_items_completed(blocks: Iterable[Block]) -> Iterator[Block]:
+    """A bullet under "Do not say:" or "Words to avoid" is read with those words before it."""
+    opening = under_title = ""
+    for block in blocks:
+        text = plain(block.text)
+        if block.is_item and opening and (item := _as_terms(block.text, opening)):
+            block = block._replace(text=f"{opening} {item}")
+        elif not block.is_item:
+            if block.level:
+                under_title = "Avoid these words:" if pattern("<ban_title>").search(text) else ""
+            lead_in = sentences_of(text)[-1].rstrip(":") + ":" if text else ""
+            is_open = text.endswith(":") or pattern("(?:<warn>|<use>)$").match(text)
+            probed = advice_in(f"{lead_in} {mark('x')}") if is_open else []
+            opening = lead_in if probed and "x" in probed[-1].words() else under_title
+            if opening == lead_in and not block.level:
+                block = block._replace(text=" ".join(sentences_of(block.text)[:-1]))
+        if block.text or block.cells:
+            yield block
+
+
+def _as_terms(item: str, opening: str) -> str:
+    """A bullet that opens with words, and not a sentence, with marks around them."""
+    head = pattern(_ITEM_HEAD).match(item)
+    terms = plain(head[0]).split(", ") if head else []
+    if not head or not all(is_term(term, _MAX_ITEM_WORDS) for term in terms) or advice_in(head[0]):
+        return ""
+    # What follows a plain "Avoid:" may be anything.
+    if item[0] in f"{MARK_START}\"'“‘" or opening.lower().endswith("avoid:"):
+        return item
+    is_prose = (
+        not pattern("<word_noun>|say").search(opening) and any(map(pattern("<craft>").search, terms))
+    ) or (ends_sentence(item) and " " in head[0] and len(item) < len(head[0]) + 2)
+    return "" if is_prose else ", ".join(map(mark, terms)) + item[head.end() :]
 
 
 def _with_terms_joined(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -126,7 +199,7 @@ def _with_terms_joined(blocks: Iterable[Block]) -> Iterator[Block]:
             continue
         text = ", ".join(term.text for term in terms)
         if terms and not is_list(text) and not block.level and not block.cells:
-            block = Block(terms[0].line, f"{mark(plain(text))}: {block.text}")
+            block = Block(terms[0].line, f"{mark(plain(text))}: {block.text.strip()}")
         elif terms:
             yield Block(terms[0].line, text, TERM_LEVEL)
         terms = []

@@ -1,4 +1,4 @@
-"""Records, each an entry or a note on one word, from tables, JSON and XML."""
+"""Records, each an entry or a note on one word, from tables, JSON, YAML and XML."""
 
 import json
 import re
@@ -9,10 +9,16 @@ from typing import Any
 
 from kbuild.errors import InputError
 from kbuild.sources.entries import plain
+from kbuild.sources.guides.documents import markdown_blocks
 from kbuild.sources.guides.fields import NAMING_PARTS, Record, column_named, joined, part_named
-from kbuild.sources.guides.markup import element_blocks, markdown_blocks, tag_of
+from kbuild.sources.guides.outline import element_blocks, tag_of
 from kbuild.sources.tables import MAX_TITLE_LINES, Row, column_name, parse_table
 
+LINE = object()
+
+_MAX_YAML_VALUES = 1_000_000
+_JSON_LINES = re.compile(r"\s*\{.*\n\s*\{")
+_TOO_MANY_CELLS = "it has more cells than the header; put quotes around any that holds the separator"
 _REMEDY = 'Give it "words", the near-synonyms, and "text", what tells them apart; or "avoid" and "prefer"'
 _UNSAFE_CHARACTERS = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff]")
 _NOT_BLANK = re.compile(r"\S")
@@ -44,16 +50,44 @@ def json_records(path: Path, text: str) -> Iterator[Record]:
         counted = opening.start()
         try:
             value, end = decoder.raw_decode(text, counted)
-            yield from _json_records(path, line, value)
+            yield from data_records(path, line, value)
         except RecursionError as error:
             raise InputError(
                 path, "is nested too deeply", "Write one flat object a line", f"line {line}"
             ) from error
         except ValueError as error:
             problem = f"is not valid JSON ({getattr(error, 'msg', 'a number is too long')})"
+            if not _JSON_LINES.match(text):
+                place = f"line {getattr(error, 'lineno', line)}"
+                raise InputError(path, problem, "Correct it there", place) from error
+            yield Record.of(line, ())._replace(fault=f"it {problem}")
+            end = text.find("\n", counted) + 1 or len(text)
+
+
+def yaml_data(path: Path, text: str) -> Any:
+    """Every scalar is text, so that "no" and "off" stay words. Each mapping has its line under ``LINE``."""
+    import yaml
+
+    budget = iter(range(_MAX_YAML_VALUES))
+
+    def data(node: Any) -> Any:
+        if next(budget, None) is None:
             raise InputError(
-                path, problem, "Correct it there", f"line {getattr(error, 'lineno', line)}"
-            ) from error
+                path, f"holds more than {_MAX_YAML_VALUES:,} values", "Split it into smaller files"
+            )
+        if isinstance(node, yaml.MappingNode):
+            return {str(data(key)): data(value) for key, value in node.value} | {
+                LINE: node.start_mark.line + 1
+            }
+        return [*map(data, node.value)] if isinstance(node, yaml.SequenceNode) else node.value
+
+    try:
+        documents = [data(node) for node in yaml.compose_all(text, yaml.BaseLoader)]
+    except (yaml.YAMLError, RecursionError) as error:
+        place = f"line {mark.line + 1}" if (mark := getattr(error, "problem_mark", None)) else ""
+        problem = getattr(error, "problem", "it is nested too deeply, or holds a control character")
+        raise InputError(path, f"is not valid YAML ({problem})", "Correct it there", place) from error
+    return documents[0] if len(documents) == 1 else documents
 
 
 def xml_records(element: Any) -> list[Record]:
@@ -81,9 +115,11 @@ def _rows(path: Path, text: str, separator: str) -> list[Row] | None:
         titles = [column_name(cell.strip(' "')) for cell in re.split(separator, line[:1000])]
         parts = {title: part_named(column_named(title)) for title in titles}
         naming = [title for title in parts if parts[title] in NAMING_PARTS]
-        telling = [title for title in parts if parts[title] in ("text", "prefer", "avoid")]
-        required = next((pair for pair in product(naming, telling) if pair[0] != pair[1]), None)
-        if required and (rows := parse_table(path, text, required)) is not None:
+        telling = [title for title in parts if parts[title] in ("text", "prefer", "avoid", "status")]
+        pairs = (pair for pair in product(naming, telling) if pair[0] != pair[1])
+        is_ban_list = len(titles) == 1 and parts[titles[0]] == "avoid" and "," in separator
+        required = titles if is_ban_list else next(pairs, None)
+        if required and (rows := parse_table(path, text, required, keeps_bad_rows=True)) is not None:
             return rows
     return None
 
@@ -95,10 +131,14 @@ def row_records(path: Path, rows: list[Row]) -> list[Record]:
     for row in rows:
         record = _from_markdown(
             path, row.line, ((column_named(title), cell) for title, cell in row.cells.items())
-        )
+        )._replace(fault="" if row.cells else _TOO_MANY_CELLS)
         # A spreadsheet often names a group only in its first row.
         name = plain(" ".join(record.parts["group"] or record.parts["heading"])).lower() or name
-        if name and len(record.listed("words").words) == 1 and not record.advice.words:
+        if (
+            name
+            and len(record.listed("words").words) == 1
+            and not (record.parts["avoid"] or record.parts["prefer"])
+        ):
             groups.setdefault((name, *record.parts["pos"]), []).append(record)
         else:
             name = ""
@@ -114,37 +154,40 @@ def _group(members: list[Record]) -> list[Record]:
     return joined(Record.of(members[0].line, ()), members, is_certain=True)
 
 
-def _json_records(path: Path, line: int, value: Any) -> list[Record]:
+def data_records(path: Path, line: int, value: Any) -> list[Record]:
+    """The records in a value of JSON or YAML."""
     if isinstance(value, list):
-        return [record for each in value for record in _json_records(path, line, each)]
+        return [record for each in value for record in data_records(path, line, each)]
     if not isinstance(value, dict):
-        raise InputError(path, "holds something other than objects", _REMEDY, f"line {line}")
+        return [Record.of(line, ())._replace(fault="it holds something other than objects")]
+    line = value.get(LINE, line)
     nested = [
-        name
-        for name, inner in value.items()
-        if isinstance(inner, list) and inner and all(map(_has_text, inner))
+        name for name, inner in value.items() if isinstance(inner, list) and any(map(_is_record, inner))
     ]
     own = {name: inner for name, inner in value.items() if name not in nested}
-    record = _from_markdown(path, line, _json_fields(own))
+    record = _from_markdown(path, line, _data_fields(own))
     if nested:
-        return joined(record, _json_records(path, line, [value[name] for name in nested]))
+        return joined(record, data_records(path, line, [value[name] for name in nested]))
     if not any(record.parts[part] for part in (*NAMING_PARTS, "text")):
-        raise InputError(path, "the record has no field that kbuild knows", _REMEDY, f"line {line}")
+        return [record._replace(fault="the record has no field that kbuild knows")]
     return [record]
 
 
-def _has_text(value: Any) -> bool:
-    parts = set(map(part_named, value)) if isinstance(value, dict) else set()
-    return "text" in parts and not parts.isdisjoint(NAMING_PARTS)
+def _is_record(value: Any) -> bool:
+    parts = {part_named(str(name)) for name in value} - {None} if isinstance(value, dict) else set()
+    return len(parts) > 1 and not parts.isdisjoint(NAMING_PARTS)
 
 
-def _json_fields(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
+def _data_fields(value: Any, name: str = "") -> Iterator[tuple[str, str]]:
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from _json_fields(inner, key)
+            # retext-equality gives each word to avoid a category: "fireman: male".
+            is_word = part_named(name) == "avoid" and not part_named(str(key))
+            if key is not LINE:
+                yield from _data_fields(key, name) if is_word else _data_fields(inner, key)
     elif isinstance(value, list):
         for inner in value:
-            yield from _json_fields(inner, name)
+            yield from _data_fields(inner, name)
     elif isinstance(value, str | int) and not isinstance(value, bool):
         yield name, _UNSAFE_CHARACTERS.sub(" ", str(value))
 

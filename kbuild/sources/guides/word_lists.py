@@ -6,8 +6,17 @@ from typing import NamedTuple
 
 from kbuild.english.inflection import regular_bases
 from kbuild.model import Pos
-from kbuild.sources.entries import MARK_END, MARK_START, clean_words, defined_words, plain, pos_named
-from kbuild.sources.guides.advice import read_advice
+from kbuild.sources.entries import (
+    MARK_END,
+    MARK_START,
+    clean_words,
+    defined_words,
+    plain,
+    pos_named,
+    straightened,
+)
+from kbuild.sources.guides.advice import advice_in, with_terms_marked
+from kbuild.sources.guides.wordings import pattern
 
 _MAX_LIST_CHARACTERS = 5000
 _POS_NAME = r"(?:nouns?|verbs?|adjectives?|adverbs?|n\.|v\.(?: ?[ti]\.)?|adj\b\.?|adv\b\.?)"
@@ -22,12 +31,10 @@ _LAST_JOINER = re.compile(r" (?:or|and|&) ", re.IGNORECASE)
 _WORD = re.compile(r"[\w'.+-]+(?: [\w'.+-]+){0,4}")
 _SENTENCE_SIGN = re.compile(
     r"\b(?:is|are|was|were|it|means|implies|suggests|denotes|but|when|if) \w"
-    r"|^(?:these|this|both|see|e\.g|i\.e)\b|\w\w\w\. |^an? .*\b(?:word|term|label)$"
+    r"|^(?:these|this|both|see|e\.g|i\.e)\.? \w|\w\w\w\. |^an? .*\b(?:word|term|label)$"
 )
-_MARKED = re.compile(
-    rf"{MARK_START}([^{MARK_END}]{{1,200}}){MARK_END}"
-    r"""|["“]([^"“”]{1,40})["”]|(?<!\w)['‘]([\w -]{1,40})[,.]?['’](?!\w)"""
-)
+_MARKED = re.compile(rf"{MARK_START}([^{MARK_END}]{{1,60}}){MARK_END}")
+_LOOK_BACK = 60
 _FORM = re.compile(r"\w+")
 _MAX_MARKED_WORDS = 4
 _OPENING_CHARACTERS = 40
@@ -50,7 +57,9 @@ def read_word_list(text: str, *, is_certain: bool = False) -> WordList | None:
     """
     if len(text) > _MAX_LIST_CHARACTERS and not is_certain:
         return None
-    if not is_certain and read_advice(text).words:
+    if not is_certain and any(
+        len(each.rulings) > 1 or each.is_sure or each.is_label for each in advice_in(text)
+    ):
         return None
     line = _NUMBER.sub("", plain(text.replace("\n", ", ") if is_certain else text))
     label = _POS_LABEL.search(line)
@@ -72,13 +81,26 @@ def read_word_list(text: str, *, is_certain: bool = False) -> WordList | None:
     return WordList(words, pos, is_clear)
 
 
-def named_words(text: str) -> tuple[str, ...]:
-    """The words that a text talks about: those that it marks, quotes, defines or advises on."""
-    lists = (read_word_list(found[found.lastindex or 0]) for found in _MARKED.finditer(text))
-    marked = [word for each in lists if each for word in each.words]
-    words = clean_words(marked + defined_words(plain(text)))
-    meant = (word for word in words if len(word.split()) <= _MAX_MARKED_WORDS and not _is_stress(word))
-    return without_inflections([*meant, *read_advice(text).words])
+def marked_words(text: str) -> tuple[str, ...]:
+    """Those in quotes, italics or bold."""
+    return _meant(_MARKED.findall(with_terms_marked(straightened(text))))
+
+
+def discussed_words(text: str) -> tuple[str, ...]:
+    """The words that a text defines, describes or compares. A mark alone may show an example or a root."""
+    marked = with_terms_marked(straightened(text))
+    words = [
+        found[1]
+        for found in _MARKED.finditer(marked)
+        if pattern("<discussed>").match(marked, found.end())
+        or pattern("<compared>").search(marked[max(found.start() - _LOOK_BACK, 0) : found.start()])
+    ]
+    return without_inflections(_meant([*words, *defined_words(plain(text))]))
+
+
+def _meant(phrases: Iterable[str]) -> tuple[str, ...]:
+    words = (word for word in clean_words(phrases) if _WORD.fullmatch(word) and not _is_stress(word))
+    return tuple(word for word in words if len(word.split()) <= _MAX_MARKED_WORDS)
 
 
 def _is_stress(phrase: str) -> bool:

@@ -1,0 +1,215 @@
+"""The sentences of a passage, sorted by the words that they are about.
+
+One heading often covers advice on several unrelated words, and one piece of advice often takes two sentences.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from kbuild.sources.entries import plain
+from kbuild.sources.guides.advice import (
+    HEADING,
+    PRONOUN,
+    Advice,
+    Ruling,
+    opening_scope,
+    read_advice,
+    sentences_of,
+    with_words,
+)
+from kbuild.sources.guides.outline import Block
+from kbuild.sources.guides.word_lists import discussed_words, marked_words, mentioned
+from kbuild.sources.guides.wordings import pattern
+
+
+@dataclass
+class Sentence:
+    line: int
+    paragraph: int
+    text: str
+    advice: list[Advice]
+
+
+@dataclass
+class Topic:
+    line: int
+    words: list[str] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    advice: list[Advice] = field(default_factory=list)
+    heading: tuple[str, ...] = ()
+
+    def has(self, side: str) -> bool:
+        return any(each.words(side) for each in self.advice)
+
+    def add(self, sentence: Sentence, advice: Advice | None = None) -> None:
+        if not self.sentences or self.sentences[-1] is not sentence:
+            self.sentences.append(sentence)
+        self.advice += [advice] if advice else []
+        self.words += advice.words("avoid", "prefer") if advice else discussed_words(sentence.text)
+
+
+def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: str = "") -> list[Sentence]:
+    """With the words filled in that their advice leaves to the heading or to a pronoun.
+
+    ``use`` is the one that the heading names, as in "impact (verb)".
+    """
+    sentences = [
+        Sentence(block.line, number, text, list(read_advice(text)))
+        for number, block in enumerate(paragraphs)
+        for text in sentences_of(block.text)
+    ]
+    heading = tuple(word for word in heading if not pattern("<craft>").search(word) or word.islower())
+    heading = tuple(word.lower() for word in heading)
+    named = {word for each in sentences for advice in each.advice for word in advice.words("prefer")}
+    unnamed = tuple(word for word in heading if word not in named) or heading
+    previous = None
+    for sentence in sentences:
+        last = (
+            unnamed
+            if not previous or previous.paragraph != sentence.paragraph
+            else _subject(previous, unnamed)
+        )
+        if set(marked_words(sentence.text)) - {word for each in sentence.advice for word in each.words()}:
+            last = (
+                _subject(sentence, unnamed)
+                if not sentence.text.startswith(("Don't", "Do not", "Avoid", "Use"))
+                else last
+            )
+        for at, advice in enumerate(sentence.advice):
+            advice = _within(advice, use) if advice.words("avoid") == (HEADING,) else advice
+            advice = with_words(advice, {HEADING: unnamed, PRONOUN: last})
+            if previous and re.match(r"For (?:example|instance)\b", sentence.text):
+                advice = _within(advice, opening_scope(previous.text))
+            last = advice.words()
+            sentence.advice[at] = replace(advice, is_sure=advice.is_sure or bool(set(last) & set(heading)))
+        sentence.advice = [advice for advice in sentence.advice if advice.rulings]
+        previous = sentence
+    _drop_unpartnered(sentences)
+    return sentences
+
+
+def _within(advice: Advice, scope: str) -> Advice:
+    return replace(
+        advice, rulings=tuple(replace(each, condition=each.condition or scope) for each in advice.rulings)
+    )
+
+
+def _drop_unpartnered(sentences: list[Sentence]) -> None:
+    """A plain "Mob is rude" is advice only before an offer, and a loose offer only after a ban."""
+    found = [(sentence, advice) for sentence in sentences for advice in sentence.advice]
+    for at, (sentence, advice) in enumerate(found):
+        if advice.needs_partner:
+            is_warning = bool(advice.words("avoid"))
+            beside = found[at + 1 : at + 2] if is_warning else found[max(at - 3, 0) : at]
+            if not any(
+                other.paragraph == sentence.paragraph
+                and each.words() == each.words("prefer" if is_warning else "avoid")
+                for other, each in beside
+            ):
+                sentence.advice.remove(advice)
+
+
+def _subject(sentence: Sentence, heading: tuple[str, ...]) -> tuple[str, ...]:
+    """What an "it" in the next sentence stands for; nothing, if that is in doubt."""
+    words = marked_words(sentence.text)
+    if not words or (set(words) & set(heading) and not sentence.advice):
+        return heading if not words else tuple(word for word in words if word in heading)
+    return words if len(words) == 1 else ()
+
+
+def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -> None:
+    """Under "mob", an opening "Use crowd instead." speaks against the heading, which it does not name."""
+    words = [word.lower() for word in heading]
+    at = next((at for at, each in enumerate(sentences) if each.advice), None)
+    if at is None or not words or any(pattern("<craft>").search(word) for word in words):
+        return
+    first, earlier = sentences[at], [plain(each.text) for each in sentences[:at]]
+    advice = first.advice[0]
+    is_judged = any(pattern("<verdict>").match(text) for text in (*earlier, plain(first.text)))
+    if advice.words("avoid", "allow") or any(
+        mentioned(words, " ".join(each.words("avoid", "prefer")))
+        for sentence in sentences
+        for each in sentence.advice
+    ):
+        return
+    is_bare_order = not earlier and not advice.rulings[0].condition
+    says_instead = not earlier and re.search(
+        r"\binstead\b|^(?:Prefer|Replace)\b", plain(first.text), re.IGNORECASE
+    )
+    # "We use X" may be one example of the heading's subject.
+    is_headword = (heading[0].islower() or len(sentences) == 1) and not re.match(
+        r"We (?!prefer)", plain(first.text)
+    )
+    if is_judged or says_instead or is_bare_order:
+        against = (Ruling(word, "avoid", "" if is_judged else advice.rulings[0].condition) for word in words)
+        is_sure = bool(is_judged or says_instead or is_headword)
+        first.advice[0] = Advice((*against, *advice.rulings), is_sure=is_sure, is_guess=not is_sure)
+
+
+def topics_of(sentences: list[Sentence], main: Topic | None) -> list[Topic]:
+    """``main`` is the entry of the heading's words, if the passage is about them."""
+    topics = [main] if main else []
+    current = main
+    for sentence in sentences:
+        if current and current.sentences and current.sentences[-1].paragraph != sentence.paragraph:
+            current = _carried_over(current, sentence, main)
+        for advice in sentence.advice:
+            current = next(_homes(advice, sentence, current, main), None)
+            if current is None:
+                topics.append(current := Topic(sentence.line))
+            current.add(sentence, advice)
+        if not sentence.advice:
+            if main and mentioned(main.words, sentence.text):
+                current = main
+            elif current is None:
+                topics.append(current := Topic(sentence.line))
+            current.add(sentence)
+    return topics
+
+
+def _carried_over(last: Topic, sentence: Sentence, main: Topic | None) -> Topic | None:
+    """The topic that a new paragraph starts in."""
+    if last.advice and last.advice[-1].is_label:
+        is_label = sentence.advice[0].is_label if sentence.advice else re.match(r"\W*\w+\W*:", sentence.text)
+        if is_label:
+            return last
+    words = {*discussed_words(sentence.text), *(word for each in sentence.advice for word in each.words())}
+    is_offer = sentence.advice and re.match(r"\W*instead\b(?! of)", sentence.text, re.IGNORECASE)
+    goes_on = not words.isdisjoint(last.words) or (
+        len(set(last.words)) == 1 and words and not (last.advice or sentence.advice)
+    )
+    return last if is_offer or (goes_on and not main) else main
+
+
+def _homes(advice: Advice, sentence: Sentence, current: Topic | None, main: Topic | None) -> Iterator[Topic]:
+    """The topics that a piece of advice may belong to, best first."""
+    avoid, prefer = advice.words("avoid"), advice.words("prefer")
+    last = current.advice[-1] if current and current.advice else None
+    if current and last and prefer and not avoid and not last.words("prefer", "allow") and not last.is_label:
+        yield current
+    for topic in filter(None, (main, current)):
+        if not set(avoid or advice.words()).isdisjoint(topic.words) or (
+            topic is main and set(prefer) & set(topic.words)
+        ):
+            yield topic
+    if not current or (avoid and prefer):
+        return
+    side, other = ("avoid", "prefer") if avoid else ("prefer", "avoid")
+    is_same_paragraph = any(each.paragraph == sentence.paragraph for each in current.sentences[-1:])
+    if advice.is_label and last and last.is_label:
+        # Whichever side the first label takes, its return starts the next pair.
+        is_adjacent = sentence.line <= current.sentences[-1].line + 1
+        if not current.has(side) or (last.words(side) and is_adjacent and (current.has(other) or prefer)):
+            yield current
+    elif (
+        not current.has(side)
+        or (prefer and (is_same_paragraph or _bans_its_heading(current)))
+        or (avoid and current is main)
+    ):
+        yield current
+
+
+def _bans_its_heading(topic: Topic) -> bool:
+    rulings = (each for advice in topic.advice[:1] for each in advice.rulings)
+    return any(each.side == "avoid" and not each.condition and each.word in topic.heading for each in rulings)
