@@ -100,7 +100,7 @@ def with_terms_marked(sentence: str) -> str:
             inner.lower() in ("not", "never", "don't", "do not") and not before.endswith(("use ", "say "))
         ):
             return inner
-        core = inner.rstrip(" ,.;:")
+        core = inner.rstrip(" ,;:") if inner.endswith(".,") else inner.rstrip(" ,.;:")
         items = re.split(r"(, (?:or |and )?)", core)
         return (
             "".join(mark(each) if each and not at % 2 else each for at, each in enumerate(items))
@@ -162,7 +162,9 @@ def _read_clause(clause: str, scope: str) -> Advice | None:
     first = _after_fillers(clause, 0)
     starts = [(first, scope)]
     if opening_scope(clause):
-        breaks = pattern(r", |(?<!\bto) (?=we |use |don't |do not |avoid )").finditer(clause, first)
+        breaks = pattern(r", |(?<!\bto)(?<!\byou)(?<!\bwe) (?=we |use |don't |do not |avoid )").finditer(
+            clause, first
+        )
         starts += [
             (_after_fillers(clause, each.end()), plain(clause[first : each.start()])) for each in breaks
         ]

@@ -60,6 +60,7 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
         for text in sentences_of(block.text)
     ]
     heading = tuple(word for word in heading if not pattern("<craft>").search(word) or word.islower())
+    is_headword = any(word.islower() for word in heading)
     heading = tuple(word.lower() for word in heading)
     named = {word for each in sentences for advice in each.advice for word in advice.words("prefer")}
     unnamed = tuple(word for word in heading if word not in named) or heading
@@ -81,12 +82,23 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
             advice = with_words(advice, {HEADING: unnamed, PRONOUN: last})
             if previous and re.match(r"For (?:example|instance)\b", sentence.text):
                 advice = _within(advice, opening_scope(previous.text))
+            if previous and previous.paragraph == sentence.paragraph and is_headword:
+                advice = _within(advice, _side_scope(previous, advice, heading))
             last = advice.words()
             sentence.advice[at] = replace(advice, is_sure=advice.is_sure or bool(set(last) & set(heading)))
         sentence.advice = [advice for advice in sentence.advice if advice.rulings]
         previous = sentence
     _drop_unpartnered(sentences)
     return sentences
+
+
+def _side_scope(previous: Sentence, ban: Advice, heading: tuple[str, ...]) -> str:
+    """In another word's entry, "Use X for this. Don't use Y." denies Y only that use."""
+    offer = previous.advice[-1] if previous.advice else ban
+    is_pair = offer.words() == offer.words("prefer") and ban.words() == ban.words("avoid")
+    return (
+        offer.rulings[0].condition if is_pair and set(heading).isdisjoint(offer.words() + ban.words()) else ""
+    )
 
 
 def _within(advice: Advice, scope: str) -> Advice:
@@ -133,16 +145,14 @@ def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -
         for each in sentence.advice
     ):
         return
-    is_bare_order = not earlier and not advice.rulings[0].condition
-    says_instead = not earlier and re.search(
-        r"\binstead\b|^(?:Prefer|Replace)\b", plain(first.text), re.IGNORECASE
-    )
-    # "We use X" may be one example of the heading's subject.
-    is_headword = (heading[0].islower() or len(sentences) == 1) and not re.match(
-        r"We (?!prefer)", plain(first.text)
-    )
-    if is_judged or says_instead or is_bare_order:
-        against = (Ruling(word, "avoid", "" if is_judged else advice.rulings[0].condition) for word in words)
+    offer, text, is_alone = advice.rulings[0], plain(first.text), len(sentences) == 1
+    opens = not earlier or (heading[0].islower() and sentences[at - 1].paragraph != first.paragraph)
+    says_instead = opens and re.search(r"\binstead\b|^(?:Prefer|Replace)\b", text, re.IGNORECASE)
+    # Under "temperature", "Use Celsius" or "We use X" says how to write of the subject.
+    is_a_word = advice.is_sure or (is_alone and offer.word.islower() and not words[0].endswith("s"))
+    is_headword = is_a_word and (heading[0].islower() or is_alone) and not re.match("We (?!prefer)", text)
+    if is_judged or says_instead or not (earlier or offer.condition):
+        against = (Ruling(word, "avoid", "" if is_judged else offer.condition) for word in words)
         is_sure = bool(is_judged or says_instead or is_headword)
         first.advice[0] = Advice((*against, *advice.rulings), is_sure=is_sure, is_guess=not is_sure)
 
@@ -204,8 +214,8 @@ def _homes(advice: Advice, sentence: Sentence, current: Topic | None, main: Topi
             yield current
     elif (
         not current.has(side)
-        or (prefer and (is_same_paragraph or _bans_its_heading(current)))
-        or (avoid and current is main)
+        or (is_same_paragraph and (prefer or current is main))
+        or (prefer and _bans_its_heading(current))
     ):
         yield current
 

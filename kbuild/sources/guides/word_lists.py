@@ -66,7 +66,10 @@ def read_word_list(text: str, *, is_certain: bool = False) -> WordList | None:
     line = " ".join(_ASIDE.sub(" ", _POS_LABEL.sub("", line)).split())
     items = _SEPARATOR.split(line)
     is_clear = len(items) > 1
-    items[-1:] = _LAST_JOINER.split(items[-1])
+    # In "search, search and replace", the last item is one phrase.
+    last = _LAST_JOINER.split(items[-1])
+    if set(clean_words(items[:-1])).isdisjoint(clean_words([items[-1], *last])):
+        items[-1:] = last
     words = clean_words(
         word.strip("'") if word.startswith("'") and word.endswith("'") else word
         for word in clean_words(items)

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 SIDES = ("avoid", "prefer", "allow")
 _BETWEEN = r"(?:,? (?:or|and|nor) |, | ?/ ?)"
-_LIST = rf"<marked>(?:{_BETWEEN}(?:an? |the )?<marked>){{0,30}}+|<bare>(?:{_BETWEEN}<bare>){{0,12}}"
+_LIST = (
+    rf"<marked>(?:{_BETWEEN}(?:an? |the |simply |just )?<marked>){{0,30}}+|<bare>(?:{_BETWEEN}<bare>){{0,12}}"
+)
 
 
 class Wording(NamedTuple):
