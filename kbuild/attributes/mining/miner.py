@@ -175,7 +175,7 @@ def _prepare(patterns: Patterns) -> tuple[Matcher, Words, int]:
     spelled = pa.concat_arrays([listed, pa.array(unlisted, pa.string())]).cast(pa.large_string())
     entries = np.zeros(len(spelled), ENTRY)
     entries["base"], entries["kind"] = np.arange(len(spelled)), KIND["other"]
-    for column in ["base", "kind", "in_compound"] if patterns.compounds else ["base", "kind"]:
+    for column in ["kind", *["base"] * patterns.base_forms, *["in_compound"] * patterns.compounds]:
         entries[column][: len(lexicon)] = lexicon[column].to_numpy()
     entries["literal"] = pc.index_in(spelled, wanted).fill_null(-1).to_numpy() + 1
     _, offsets, letters = spelled.buffers()

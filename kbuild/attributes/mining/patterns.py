@@ -31,6 +31,8 @@ class Patterns:
     """Whether a compound of WordNet's is one word."""
     new_compounds: frozenset[str]
     """The relations in which other compounds count as themselves, as well as for their head."""
+    base_forms: bool
+    """Whether a word is counted under its base form, or as it is written."""
     terms: tuple[str, ...] = ()
     """More nouns and compounds for the lexicon. One in capitals is an abbreviation."""
 
@@ -42,7 +44,7 @@ class Patterns:
             for relation, items in self.sequences
         )
         return hashlib.sha256(
-            repr((sequences, self.compounds, sorted(self.new_compounds))).encode()
+            repr((sequences, self.compounds, sorted(self.new_compounds), self.base_forms)).encode()
         ).hexdigest()[:24]
 
     @property
@@ -80,7 +82,8 @@ def read_patterns(source: str | Path | None = None) -> Patterns:
         problem = f"must hold from 1 to {MAX_RELATIONS} relations"
         raise InputError(path, problem, "Write patterns such as: the * of the C [is|was]")
     new_compounds = frozenset(settings.get("new_compounds", ()))
-    found = Patterns(tuple(dict.fromkeys(sequences)), settings.get("compounds", True), new_compounds)
+    compounds, base_forms = settings.get("compounds", True), settings.get("base_forms", True)
+    found = Patterns(tuple(dict.fromkeys(sequences)), compounds, new_compounds, base_forms)
     if len(crowded := max(found.alike, key=len)) > MAX_ALIKE:
         problem = f"has over {MAX_ALIKE} ways to match one pair of words"
         raise InputError(path, problem, "Join words as [one|of|several]", f"relation {crowded[0].relation}")
@@ -96,7 +99,13 @@ def _line_settings(text: str) -> dict[str, Any]:
 
 
 def _checked_settings(path: Path, settings: dict[str, Any]) -> dict[str, Any]:
-    expected = {"relations": dict, "phrases": dict, "compounds": bool, "new_compounds": list}
+    expected = {
+        "relations": dict,
+        "phrases": dict,
+        "compounds": bool,
+        "new_compounds": list,
+        "base_forms": bool,
+    }
     # Relations may stand at the top of the file too.
     relations = {key: settings.pop(key) for key in list(settings) if key not in expected}
     for key, value in settings.items():
