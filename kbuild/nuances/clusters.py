@@ -44,7 +44,7 @@ def extract_clusters(
 ) -> Extraction:
     """A cluster for each entry. Pass all dictionaries at once, as corrections may be to any of them."""
     corrector = Corrections(corrections, wordnet)
-    corrected = (corrector.correct_entry(entry) for entry in entries)
+    corrected = corrector.correct_entries(entries)
     entries = [replace(entry, pos=part_of_speech(entry, wordnet)) for entry in corrected if entry.words]
     reading = read_distinctions(entries, wordnet, cues=cues)
     stated = [_distinctions(entry, found) for entry, found in zip(entries, reading.distinctions, strict=True)]
