@@ -193,7 +193,7 @@ def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> 
     terms = [(term, side) for side in SIDES for term in _terms(parts.get(side, ""))]
     is_bare = any(MARK_START not in parts[side] for side in SIDES if side in parts)
     limits = limits_of(rest)
-    if not all(is_term(term) for term, _ in terms) or (
+    if not all(is_term(term) and not pattern("<example>").match(term) for term, _ in terms) or (
         is_bare and (limits is None or any(pattern("<craft>").search(term) for term, _ in terms))
     ):
         return None
@@ -212,6 +212,7 @@ def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> 
     of = parts.get("of", "it")
     conditions = (
         before,
+        wording.condition,
         "" if of in ("it", "them") else f"of {of}",
         parts.get("scope", ""),
         about if is_limit else "",

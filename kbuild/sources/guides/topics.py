@@ -82,23 +82,32 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
             advice = with_words(advice, {HEADING: unnamed, PRONOUN: last})
             if previous and re.match(r"For (?:example|instance)\b", sentence.text):
                 advice = _within(advice, opening_scope(previous.text))
-            if previous and previous.paragraph == sentence.paragraph and is_headword:
+            if previous and previous.paragraph == sentence.paragraph and is_headword and advice.rulings:
                 advice = _within(advice, _side_scope(previous, advice, heading))
             last = advice.words()
             sentence.advice[at] = replace(advice, is_sure=advice.is_sure or bool(set(last) & set(heading)))
-        sentence.advice = [advice for advice in sentence.advice if advice.rulings]
+        sentence.advice = [
+            each for each in sentence.advice if each.rulings and not _is_example(each, heading)
+        ]
         previous = sentence
     _drop_unpartnered(sentences)
     return sentences
 
 
+def _is_example(advice: Advice, heading: tuple[str, ...]) -> bool:
+    """Like 'Do not say "a flock of girls"', under "flock"."""
+    phrases = (word for word in advice.words("avoid") if word not in heading)
+    return any(pattern("<example_of_word>").match(each) and mentioned(heading, each) for each in phrases)
+
+
 def _side_scope(previous: Sentence, ban: Advice, heading: tuple[str, ...]) -> str:
-    """In another word's entry, "Use X for this. Don't use Y." denies Y only that use."""
+    """In another word's entry, "Use X to describe this. Don't use Y." denies Y only that use."""
     offer = previous.advice[-1] if previous.advice else ban
-    is_pair = offer.words() == offer.words("prefer") and ban.words() == ban.words("avoid")
-    return (
-        offer.rulings[0].condition if is_pair and set(heading).isdisjoint(offer.words() + ban.words()) else ""
-    )
+    if offer.words() != offer.words("prefer") or ban.words("prefer") or set(heading) & set(ban.words()):
+        return ""
+    scope = offer.rulings[0].condition
+    has_other_senses = re.search(r"\bto (?:describe|refer|mean)", scope) and " " not in ban.words()[0]
+    return scope if has_other_senses or set(heading).isdisjoint(offer.words()) else ""
 
 
 def _within(advice: Advice, scope: str) -> Advice:

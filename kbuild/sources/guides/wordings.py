@@ -17,6 +17,7 @@ class Wording(NamedTuple):
     parts: list[re.Pattern[str]]
     """They follow one another, so that the long pattern of a list is compiled only once."""
     heading: str = ""
+    condition: str = ""
     named: bool = False
     weak: bool = False
     label: bool = False
