@@ -261,3 +261,22 @@ def test_any_advice_is_about_words_of_its_entry_and_takes_one_side(tmp_path_fact
         sides = {(row.word, row.kind) for row in entry.given if not row.condition}
         assert len(dict(sides)) == len(sides) and {row.word for row in entry.given} <= set(entry.words)
     assert len(extract_clusters(entries, wordnet).clusters) == len(entries)
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("vale-wordlist.yml", 72), ("woke-default.yaml", 11), ("retext-ablist.yml", 79)]
+)
+def test_a_published_rule_file_loses_no_rule(shared, name, rules):
+    dictionary = read_dictionary(shared / "guides" / name)
+    assert (len(dictionary.entries), dictionary.problems) == (rules, ())
+    assert all(
+        {"discouraged", "preferred"} == {row.kind for row in each.given} for each in dictionary.entries
+    )
+
+
+def test_a_usage_book_needs_no_reader_of_its_own(shared):
+    path = shared / "dictionaries" / "vizetelly-48907-0.txt"
+    lines = path.read_text("utf-8").split("\n")
+    starts = {at + 1 for at, line in enumerate(lines) if line.startswith("~") and not lines[at - 1]}
+    found = {int(entry.place.rpartition(" ")[2]) for entry in read_dictionary(path).entries}
+    assert len(starts & found) > 0.95 * len(starts)

@@ -233,7 +233,7 @@ def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> 
 
 def _terms(listed: str) -> Iterator[str]:
     terms = _MARKED.findall(listed) or re.split(r",? (?:or|and|nor) |,| / ", listed)
-    return (term.strip() for term in terms if term.strip())
+    return (re.sub(r" \([A-Z]+\)$", "", term.strip()) for term in terms if term.strip())
 
 
 def with_words(advice: Advice, unnamed: dict[str, tuple[str, ...]]) -> Advice:

@@ -18,6 +18,7 @@ from kbuild.support.spreadsheets import inert
 
 _KINDS = {"avoid": Kind.DISCOURAGED, "prefer": Kind.PREFERRED}
 _MAX_REASON_SENTENCES = 2
+_MAX_REPORTED_WORDS = 4
 
 
 @dataclass
@@ -58,6 +59,9 @@ def entries_of(draft: Draft, source: str) -> Iterator[Entry | Problem]:
         return
     is_read = False
     for topic in _topics(draft, words):
+        if fault := size_fault(tuple(topic.words), "".join(each.text for each in topic.sentences)):
+            yield Problem(source, f"line {topic.line}", f"left out, since {fault}")
+            continue
         rulings, doubts = _settled(topic, draft.trusts_bare_words)
         if doubts:
             name = slug(" ".join(clean_words(each.word for each in doubts)[:2]))
@@ -69,9 +73,7 @@ def entries_of(draft: Draft, source: str) -> Iterator[Entry | Problem]:
             [*own, *advised, *(word for word in topic.words if word not in offered)]
         )
         members = clean_words([*own, *advised, *discussed])
-        if fault := size_fault(members, "".join(each.text for each in topic.sentences)):
-            yield Problem(source, f"line {topic.line}", f"left out, since {fault}")
-        elif members and (len(members) > 1 or rulings or (own and _stands_alone(draft, topic))):
+        if members and (len(members) > 1 or rulings or (own and _stands_alone(draft, topic))):
             is_read = True
             yield _entry(
                 draft if own else Draft(topic.line, titles=draft.titles), topic, members, rulings, source
@@ -151,6 +153,7 @@ def _settled(topic: Topic, trusts_bare_words: bool) -> tuple[list[Ruling], list[
             advice.is_sure or (is_plain and not is_phrase and (advice.is_label or trusts_bare_words))
         )
         (sure if is_believed else doubts).extend(advice.rulings)
+    sure = [*dict.fromkeys(sure)]
     stated = [each for ruling in sure if (each := _narrowed(ruling, sure))]
     doubts += [each for each in sure if each.side == "avoid" and not _narrowed(each, sure)]
     # A word is offered only for the use that the other is denied.
@@ -185,8 +188,9 @@ def _narrowed(ruling: Ruling, rulings: list[Ruling]) -> Ruling | None:
 
 def _doubt(source: str, line: int, entry: str, ruling: Ruling) -> Problem:
     cells = ["add", entry, ruling.word.lower(), _KINDS[ruling.side]]
+    limit = " ".join(ruling.condition.split()[:_MAX_REPORTED_WORDS])
     row = io.StringIO()
-    csv.writer(row).writerow(map(inert, [*cells, *[""] * 5, ruling.condition] if ruling.condition else cells))
+    csv.writer(row).writerow(map(inert, [*cells, *[""] * 5, limit] if limit else cells))
     return Problem(
         source, f"line {line}", f"may be advice; if so, paste into the corrections: {row.getvalue().strip()}"
     )

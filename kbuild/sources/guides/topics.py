@@ -46,7 +46,8 @@ class Topic:
         if not self.sentences or self.sentences[-1] is not sentence:
             self.sentences.append(sentence)
         self.advice += [advice] if advice else []
-        self.words += advice.words("avoid", "prefer") if advice else discussed_words(sentence.text)
+        words = advice.words("avoid", "prefer") if advice else discussed_words(sentence.text)
+        self.words += [word for word in words if word not in self.words]
 
 
 def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: str = "") -> list[Sentence]:
@@ -196,7 +197,7 @@ def _carried_over(last: Topic, sentence: Sentence, main: Topic | None) -> Topic 
     words = {*discussed_words(sentence.text), *(word for each in sentence.advice for word in each.words())}
     is_offer = sentence.advice and re.match(r"\W*instead\b(?! of)", sentence.text, re.IGNORECASE)
     goes_on = not words.isdisjoint(last.words) or (
-        len(set(last.words)) == 1 and words and not (last.advice or sentence.advice)
+        len(last.words) == 1 and words and not (last.advice or sentence.advice)
     )
     return last if is_offer or (goes_on and not main) else main
 
