@@ -1,0 +1,25 @@
+from kbuild.building.collocations import mates_of, mine_collocations
+from kbuild.model import Cluster, Pos, Sense
+
+
+def test_a_dictionary_adds_to_the_mates_of_the_lexicon():
+    cluster = Cluster("guide", "strong", "strong", Pos.ADJECTIVE, (Sense("strong"), Sense("stewed")))
+    mates = mates_of([cluster])
+    assert mates["stewed", "a"][-1] == "strong"
+    assert mates["strong", "a"] == [*mates_of([])["strong", "a"], "stewed"]
+
+
+def test_no_group_of_people_and_no_obscenity_has_or_is_a_collocate(tmp_path, wordnet):
+    phrases = [
+        "strong tea",
+        "powerful engines",
+        "strong women",
+        "powerful shit",
+        "black voters",
+        "dark rooms",
+    ]
+    text = "".join(f"They like {phrase}.\n\n" * 40 for phrase in phrases) + "It is a green fence.\n\n" * 900
+    (tmp_path / "text.txt").write_text(text)
+    found = {each.phrase for each in mine_collocations([tmp_path / "text.txt"], [], wordnet)}
+    assert "strong tea" in found
+    assert not {word for phrase in found for word in phrase.split()} & {"women", "shit", "black"}
