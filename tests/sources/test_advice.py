@@ -116,6 +116,8 @@ def test_every_way_to_advise_says_the_same(read, name):
             ["-synergy", "-agenda (unless of a meeting)"],
         ),
         ("We do not say:\n\n- mob\n- hack, use reporter", ["-mob", "-hack +reporter"]),
+        ("### Don't\n- say *mob*\n- use *hack*", ["-mob", "-hack"]),
+        ('Terms such as "mob" should be avoided.', ["-mob"]),
         ("cripple, spastic\nOffensive. Never print.", ["-cripple -spastic"]),
     ],
 )
@@ -131,6 +133,9 @@ def test_conditions_bans_and_phrases(read, text, entries):
         "When you mention nationality, use adjectives, not nouns.",
         "## Dates\nUse figures. Avoid fractions and Roman numerals.",
         "## Women\nAvoid overly familiar names. Use *chair* for whoever presides.",
+        'Avoid language that demeans groups such as "Travellers".',
+        'Do not be afraid to use "blind". There is no need to avoid "see".',
+        "|Term|Use|\n|-|-|\n|widget|noun|\n|panel|for the home screen|",
         "## checkbox\nNot recommended: Tick the little box there.",
         "|Do|Don't|\n|-|-|\n|The job runs.|The job will run.|",
         "## crowd\n**Examples**  \nReplace *cat* with *dog*.",

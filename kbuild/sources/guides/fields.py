@@ -24,6 +24,7 @@ from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.outline import Block
 from kbuild.sources.guides.paragraphs import paragraphs_of
 from kbuild.sources.guides.word_lists import WordList, discussed_words, mentioned, read_word_list
+from kbuild.sources.guides.wordings import pattern
 
 NAMING_PARTS = ("heading", "group", "words", "avoid", "prefer")
 _TITLE_PARTS = ("text", "avoid", "prefer", "words")
@@ -84,6 +85,12 @@ class Record(NamedTuple):
         side = status_side(status)
         if side == "allow":
             return ()
+        # A column "Use" may say how to use the term, and not what to use in its place.
+        offers = any(
+            not (_POS.fullmatch(each.word) or pattern("<limit> .* ").match(each.word)) for each in prefer
+        )
+        if not avoid and not offers and side != "avoid":
+            prefer = []
         if not avoid and (side == "avoid" or (prefer and not side and not self.parts["admitted"])):
             avoid = self._side(own, "avoid")
         elif not prefer and (avoid or side == "prefer") and not self.parts["admitted"]:

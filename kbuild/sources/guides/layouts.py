@@ -208,6 +208,8 @@ def _row(block: Block) -> Draft | None:
 def _drafts(section: _Section, is_glossary: bool) -> list[Draft]:
     """The section's own passage, and one for each headword or row in it."""
     words, pos, _ = section.listed or section.title or WordList(())
+    if len(words) == 1 and not section.caption.islower() and pattern("<label>").match(words[0]):
+        words = ()
     own = current = Draft(
         section.line,
         _heading(words, section.caption, " ".join(each.text for each in section.blocks)),

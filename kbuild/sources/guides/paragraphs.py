@@ -29,6 +29,7 @@ _EXAMPLES = re.compile(
 )
 _ITEM_HEAD = r".+?(?= ?\(|: | ?[—–]| - |[,;] <use> |\. |\.?$)"
 _MAX_ITEM_WORDS = 5
+_NEGATION = "Do not"
 _MAX_LEAD = 60
 _SHORT_LINE = 40
 _MAX_LIST_LINES = 30
@@ -160,7 +161,13 @@ def _with_items_completed(blocks: Iterable[Block]) -> Iterator[Block]:
     opening = under_title = ""
     for block in blocks:
         text = plain(block.text)
-        if block.is_item and opening and (item := _as_terms(block.text, opening)):
+        if block.is_item and opening == _NEGATION:
+            block = (
+                block._replace(text=f"{opening} {block.text[:1].lower()}{block.text[1:]}")
+                if pattern("<use> ").match(text)
+                else block
+            )
+        elif block.is_item and opening and (item := _as_terms(block.text, opening)):
             block = block._replace(text=f"{opening} {item}")
         elif not block.is_item:
             if block.level:
@@ -169,6 +176,7 @@ def _with_items_completed(blocks: Iterable[Block]) -> Iterator[Block]:
             is_open = text.endswith(":") or pattern("(?:<warn>|<use>)$").match(text)
             probed = advice_in(f"{lead_in} {mark('x')}") if is_open else []
             opening = lead_in if probed and "x" in probed[-1].words() else under_title
+            opening = _NEGATION if pattern("<filler>*<do_not>:?$").match(text) else opening
             if opening == lead_in and not block.level:
                 block = block._replace(text=" ".join(sentences_of(block.text)[:-1]))
         if block.text or block.cells:

@@ -161,7 +161,7 @@ def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -
     # Under "temperature", "Use Celsius" or "We use X" says how to write of the subject.
     is_a_word = advice.is_sure or (is_alone and offer.word.islower() and not words[0].endswith("s"))
     is_headword = is_a_word and (heading[0].islower() or is_alone) and not re.match("We (?!prefer)", text)
-    if is_judged or says_instead or not (earlier or offer.condition):
+    if is_judged or says_instead or (not earlier and offer.condition.partition(" ")[0] in ("", "unless")):
         against = (Ruling(word, "avoid", "" if is_judged else offer.condition) for word in words)
         is_sure = bool(is_judged or says_instead or is_headword)
         first.advice[0] = Advice((*against, *advice.rulings), is_sure=is_sure, is_guess=not is_sure)
@@ -224,7 +224,7 @@ def _homes(advice: Advice, sentence: Sentence, current: Topic | None, main: Topi
             yield current
     elif (
         not current.has(side)
-        or (is_same_paragraph and (prefer or current is main))
+        or (is_same_paragraph and (current is main or (prefer and last and not last.words("avoid"))))
         or (prefer and _bans_its_heading(current))
     ):
         yield current
