@@ -116,6 +116,7 @@ def test_a_phrase_is_listed_once(found):
         ("strong", "strong tea"),
         ("strong tea", "strong tea"),
         ("engine", "powerful engines"),
+        ("powerful engine", "powerful engines"),
     ],
 )
 def test_what_is_excluded_is_at_neither_end(find, excluded, gone):

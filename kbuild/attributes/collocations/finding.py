@@ -40,11 +40,18 @@ def find_collocations(
         for side, part in enumerate(pairs.parts)
         if part in POS
         for each in _of_side(pairs, side, mates)
-        if each.phrase not in excluded and each.word != each.collocate
+        if each.word != each.collocate and not any(name in excluded for name in _names(each))
     )
     # "Deeply rooted" is found with the adjective and with the verb.
     distinct = {(each.word, each.pos, each.phrase): each for each in sorted(found, key=attrgetter("count"))}
     return tuple(sorted(distinct.values(), key=attrgetter("word", "pos", "construction", "collocate")))
+
+
+def _names(each: Collocation) -> tuple[str, str]:
+    """The phrase as it is written, and in base forms."""
+    return each.phrase, " ".join(
+        each.word if part == "~" else each.collocate for part in each.construction.split()
+    )
 
 
 def _of_side(pairs: Pairs, side: int, mates: Mates) -> Iterator[Collocation]:

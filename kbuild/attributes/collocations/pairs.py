@@ -14,6 +14,7 @@ from kbuild.wordnet import WordNet
 
 ENGLISH = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
 POS = {pos.name.lower(): pos for pos in Pos}
+_MAX_VERB_ODDS = 100
 
 
 @dataclass(frozen=True)
@@ -78,15 +79,18 @@ def _number_bases(
     forms: Sequence[str], part: str, wordnet: WordNet, excluded: Collection[str]
 ) -> tuple[list[str], Indices]:
     """The words of one part of speech in order, and the place of each form's word, or -1."""
-    listed, empty = (set(ENGLISH[table].get(part, "").split()) for table in ("listed", "empty"))
+    listed, ignored = (set(ENGLISH[table].get(part, "").split()) for table in ("listed", "ignored"))
     bases = [form if form in listed else _base(form, POS.get(part), wordnet) for form in forms]
     bases = [None if form in excluded else base for form, base in zip(forms, bases, strict=True)]
-    words = sorted({base for base in bases if base and base not in excluded} - empty)
+    words = sorted({base for base in bases if base and base not in excluded} - ignored)
     places: dict[str | None, int] = {word: place for place, word in enumerate(words)}
     return words, np.array([places.get(base, -1) for base in bases], np.intp)
 
 
 def _base(form: str, pos: Pos | None, wordnet: WordNet) -> str | None:
+    def uses(word: str, as_pos: Pos) -> int:
+        return sum(lemma.count for lemma in wordnet.lemmas(word, as_pos))
+
     if pos is None or len(form) < 2 or (pos is Pos.ADVERB and not form.endswith("ly")):
         return None
     if pos in (Pos.ADJECTIVE, Pos.ADVERB):
@@ -94,9 +98,9 @@ def _base(form: str, pos: Pos | None, wordnet: WordNet) -> str | None:
         return form if form in wordnet.words(pos) and usual_tag(form) not in ("JJR", "JJS") else None
     bases = wordnet.base_forms(form, pos)
     if pos is Pos.NOUN:
-        return max(
-            bases, key=lambda word: sum(lemma.count for lemma in wordnet.lemmas(word, pos)), default=None
-        )
+        # Where the miner takes "give" for a noun, it is nearly always wrong.
+        nouns = [word for word in bases if uses(word, Pos.VERB) <= _MAX_VERB_ODDS * (uses(word, pos) + 1)]
+        return max(nouns, key=lambda word: uses(word, pos), default=None)
     # "Found" and "lay" are each a form of two verbs.
     is_ambiguous = len(bases) > 1 and bases[0] == form and form in wordnet.irregular_forms[pos]
     return bases[0] if bases and not is_ambiguous else None
