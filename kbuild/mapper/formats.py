@@ -18,7 +18,7 @@ _OPENING = 100_000
 def write_module(turtle: str, path: Path) -> None:
     """Write Turtle text in the format that the file's name says."""
     if rdf_format(path) == RdfFormat.TURTLE:
-        with _created(path, compression=9) as stream:
+        with created(path, compression=9) as stream:
             stream.write(turtle.encode())
     else:
         # Without `lenient` every IRI is validated again, which takes longer than the writing.
@@ -26,7 +26,7 @@ def write_module(turtle: str, path: Path) -> None:
 
 
 def write_triples(triples: Iterable[Quad], path: Path, prefixes: dict[str, str]) -> None:
-    with _created(path) as stream:
+    with created(path) as stream:
         serialize(triples, stream, rdf_format(path), prefixes=prefixes)
 
 
@@ -37,7 +37,7 @@ def prefixes_of(turtle: str) -> dict[str, str]:
 
 
 @contextmanager
-def _created(path: Path, compression: int = 7) -> Iterator[IO[bytes]]:
+def created(path: Path, compression: int = 7) -> Iterator[IO[bytes]]:
     with path.open("wb") as stream:
         if path.suffix.lower() != ".gz":
             yield stream

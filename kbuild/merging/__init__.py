@@ -1,19 +1,21 @@
 """Adding attributes and near-synonyms to a user's own ontology."""
 
 import logging
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
 from kbuild.errors import InputError
 from kbuild.merging.additions import additions
 from kbuild.merging.classes import named_classes
+from kbuild.merging.earlier import without_earlier_merge
+from kbuild.merging.imports import catalog_for, local_imports
 from kbuild.merging.matching import Match, match_classes
 from kbuild.merging.ontologies import check_output_name, read_ontology, write_ontology
 from kbuild.merging.sssom import read_matches, to_sssom
 from kbuild.merging.survey import Survey
-from kbuild.store.embedded import EmbeddedStore
 from kbuild.support.outputs import Output
-from kbuild.support.paths import RELEASE
+from kbuild.support.paths import export_location
 from kbuild.wordnet import load_wordnet
 
 __all__ = ["Match", "merge"]
@@ -24,38 +26,72 @@ Location = str | PathLike[str]
 
 
 def merge(
-    theirs: Location, *, out: Location, kb: Location | None = None, mappings: Location | None = None
+    theirs: Location,
+    *,
+    out: Location,
+    kb: Location | Sequence[Location] | None = None,
+    mappings: Location | None = None,
+    full: bool = False,
+    inherit: bool = False,
 ) -> list[Match]:
-    """Write ``theirs`` to ``out`` with what the knowledge base knows of its classes.
+    """Write ``theirs`` to ``out`` with what the knowledge bases know of its classes. The first one wins.
 
     The matches go into an SSSOM table beside ``out``. With a table as ``mappings``, only its rows count.
+    ``full`` adds the graph behind the annotations. ``inherit`` gives a class its head noun's attributes.
     """
     theirs, out = Path(theirs), Path(out)
-    table = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}.sssom.tsv")
     check_output_name(out)
-    merged = Output(out, "merge", [theirs, mappings])
-    try:
-        new_table = None if mappings else Output(table, "merge", [theirs])
-    except InputError as error:
-        raise InputError(table, error.args[1], "Pass it as --mappings, or move it") from None
-    ontology = read_ontology(theirs)
-    classes = named_classes(ontology.triples)
+    ontology, earlier_classes = without_earlier_merge(read_ontology(theirs))
+    imports = local_imports(ontology)
+    inputs = [theirs, mappings, *(each.path for each in imports.values())]
+    merged = Output(out, "merge", inputs)
+    table = None if mappings else _table_beside(out)
+    catalog = catalog_for(out, imports)
+    triples = [quad for each in (ontology, *imports.values()) for quad in each.triples]
+    classes = named_classes(triples, earlier_classes)
+    if not classes:
+        problem = "has no class or SKOS concept to match, deprecated ones aside"
+        raise InputError(theirs, problem, "Merge the file that declares them, or list it in catalog-v001.xml")
     wordnet = load_wordnet()
-    survey = Survey(EmbeddedStore(Path(kb) if kb else RELEASE))
-    if mappings is None:
-        matches = match_classes(classes, wordnet, survey.terms(), survey.subject_matter())
+    names = [kb] if isinstance(kb, str | PathLike) else kb or ["release"]
+    surveys = [Survey(export_location(name)) for name in names]
+    labels = {label for each in classes.values() for label in each.labels}
+    if mappings:
+        matches = read_matches(Path(mappings), classes, wordnet, surveys)
     else:
-        matches = read_matches(Path(mappings), classes, wordnet, survey.terms())
+        terms = {term for survey in surveys for term in survey.terms(labels)}
+        subject_matter = {synset for survey in surveys for synset in survey.subject_matter}
+        offensive = {sense for survey in surveys for sense in survey.offensive}
+        matches = match_classes(classes, wordnet, terms, subject_matter, offensive)
+        if not matches:
+            raise InputError(
+                theirs,
+                f"none of its {len(classes):,} classes matched: no label, such as {min(labels)!r}, is an "
+                "English noun whose sense is clear",
+                "Give the classes English labels and definitions, or pass matches as --mappings",
+            )
+    credits = list(dict.fromkeys(credit for survey in surveys for credit in survey.credits()))
+    added = additions(matches, surveys, wordnet, triples, credits, full=full, inherit=inherit)
     with merged.writing() as draft:
-        write_ontology(
-            ontology, additions(matches, survey, wordnet, ontology.triples), draft, survey.base_iri
+        write_ontology(ontology, added, draft, surveys[0].base_iri)
+        if table:
+            table.write_text(to_sssom(matches, ontology.prefixes, surveys[0].base_iri, wordnet))
+        if catalog:
+            catalog.write()
+    matched = len({match.owl_class for match in matches})
+    log.info("Matched %d of %d classes; see %s", matched, len(classes), table.path if table else mappings)
+    if any("BY-SA" in credit for credit in credits):
+        log.info(
+            "The additions come from data under CC BY-SA. If you publish %s, keep its kb:credit annotations "
+            "and share it under that licence too. Private use asks nothing, and %s is not affected.",
+            *(out, theirs),
         )
-        if new_table:
-            new_table.write_text(to_sssom(matches, ontology.prefixes, survey.base_iri, wordnet))
-    log.info(
-        "Matched %d of %d classes; see %s",
-        len({match.owl_class for match in matches}),
-        len(classes),
-        mappings or table,
-    )
     return matches
+
+
+def _table_beside(out: Path) -> Output:
+    path = out.with_name(f"{Path(out.name.removesuffix('.gz')).stem}.sssom.tsv")
+    try:
+        return Output(path, "merge")
+    except InputError as error:
+        raise InputError(path, error.args[1], "Pass it as --mappings, or move it") from None

@@ -1,76 +1,122 @@
 """The axioms that a merge adds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+import networkx as nx
 from pyoxigraph import NamedNode, Quad, RdfFormat, parse
 
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.modules import preamble
-from kbuild.mapper.names import name
-from kbuild.mapper.turtle import Turtle
-from kbuild.merging.matching import BROAD_MATCH, Match
-from kbuild.merging.sssom import EQUIVALENT, SUBCLASS, SYNSET_ID
-from kbuild.merging.survey import TYPE, Survey
-from kbuild.support.rdf import KB
+from kbuild.mapper.names import DEFAULT_BASE_IRI, name
+from kbuild.mapper.turtle import Properties, Turtle, english, strings
+from kbuild.merging.choosing import best_attributes, best_near_synonyms
+from kbuild.merging.matching import BROAD_MATCH, SYNSET_ID, Match
+from kbuild.merging.sssom import EQUIVALENT, SUBCLASS
+from kbuild.merging.survey import Survey
+from kbuild.support.rdf import KB, OWL
 from kbuild.wordnet import WordNet
 
-_PROPERTY_TYPES = {
-    f"http://www.w3.org/2002/07/owl#{kind}Property" for kind in ("Annotation", "Object", "Datatype")
-}
+_PROPERTY_TYPES = {NamedNode(f"{OWL}{kind}Property") for kind in ("Annotation", "Object", "Datatype")}
+# Published ontologies disagree on its type, so any use of it would clash with some import.
+_EXACT_MATCH = NamedNode("http://www.w3.org/2004/02/skos/core#exactMatch")
 
 
 def additions(
-    matches: Sequence[Match], survey: Survey, wordnet: WordNet, theirs: Sequence[Quad]
+    matches: Sequence[Match],
+    surveys: Sequence[Survey],
+    wordnet: WordNet,
+    theirs: Sequence[Quad],
+    credits: list[str],
+    *,
+    full: bool,
+    inherit: bool,
 ) -> list[Quad]:
     turtle = Turtle()
     lexicon = Lexicon(turtle, wordnet, quotes=False)
-    borrowed: set[str] = set()
+    turtle.add("kb:matches", {"kb:credit": strings(credits)})
+    # A kind of pump may have a pump's attributes, but never its names.
+    same = [match for match in matches if match.predicate not in (BROAD_MATCH, SUBCLASS)]
+    described = matches if inherit else same
+    members = _first_known(surveys, (survey.members(same) for survey in surveys))
+    links = _first_known(surveys, (survey.links(described) for survey in surveys))
+    near_synonyms = best_near_synonyms({match: found for match, (_, found) in members.items()}, wordnet)
+    attributes = best_attributes({match: found for match, (_, found) in links.items()}, wordnet)
+    borrowed: dict[Survey, set[str]] = {survey: set() for survey in surveys}
+    is_same = set(same).__contains__
     for match in matches:
-        if SYNSET_ID.fullmatch(match.meaning):
+        is_synset = SYNSET_ID.fullmatch(match.meaning)
+        meaning = f"synset:{match.meaning}" if is_synset else name("term", match.meaning)
+        definition = wordnet.synset(match.meaning).definition if is_synset else None
+        said: Properties = {
+            "kb:matches" if is_same(match) else "kb:narrowerThan": meaning,
+            "kb:matchedSense": english(definition) if is_same(match) else None,
+            "kb:nearSynonym": _texts(near_synonyms.get(match, ())),
+            "kb:typicalAttribute": _texts(attributes.get(match, ())),
+        }
+        if full or match.predicate in (EQUIVALENT, SUBCLASS):
             # The knowledge base may not have met this synset, so its class comes from WordNet.
-            meaning, concept_class = f"synset:{match.meaning}", lexicon.concept_class(match.meaning)
-        else:
-            meaning, concept_class = name("term", match.meaning), name("concept", match.meaning)
-        iri = survey.base_iri + meaning.replace(":", "/")
-        is_narrower = match.predicate in (BROAD_MATCH, SUBCLASS)
-        # A kind of pump has a pump's attributes, but not its names.
-        clusters = [] if is_narrower else survey.clusters(iri, match.label)
-        links = survey.links(iri)
-        attributes = [
-            each
-            for link in links
-            if survey.objects(link, f"{KB}kind")
-            for each in survey.objects(link, f"{KB}attribute")
-        ]
-        attribute_classes = sorted(
-            {each for attribute in attributes for each in survey.subjects(f"{KB}classOf", attribute)}
-        )
-        borrowed |= {iri, *survey.subjects(f"{KB}classOf", iri), *clusters, *links, *attribute_classes}
-        turtle.add(
-            f"<{match.owl_class}>",
-            {
-                "kb:narrowerThan" if is_narrower else "kb:matches": meaning,
-                "kb:nearSynonyms": [f"<{cluster}>" for cluster in clusters],
-                "kb:typicalAttribute": [f"<{each}>" for each in attribute_classes],
-                # Only a user's edit of the table asks for a logical axiom.
-                match.predicate: concept_class if match.predicate in (EQUIVALENT, SUBCLASS) else None,
-            },
-        )
-    ours = [*parse(preamble(survey.base_iri) + turtle.text(), RdfFormat.TURTLE), *survey.describe(borrowed)]
-    return _without_clashes(list(dict.fromkeys(ours)), theirs)
+            concept = lexicon.concept_class(match.meaning) if is_synset else name("concept", match.meaning)
+            for survey in surveys if not is_synset else ():
+                borrowed[survey] |= survey.classes_of([survey.iri(match.meaning)])
+            # Only a user's edit of the table asks for a logical axiom.
+            if match.predicate in (EQUIVALENT, SUBCLASS):
+                said[match.predicate] = concept
+        if full and match in members:
+            survey, found = members[match]
+            clusters = {member.cluster for member in found}
+            borrowed[survey] |= clusters
+            said["kb:nearSynonyms"] = [f"<{cluster}>" for cluster in sorted(clusters)]
+        if full and match in links:
+            survey, own_links = links[match]
+            classes = survey.classes_of(link.attribute for link in own_links)
+            borrowed[survey] |= {*classes, *(link.iri for link in own_links)}
+            said["kb:typicalAttribute"] = [f"<{each}>" for each in sorted(classes)]
+        turtle.add(f"<{match.owl_class}>", said)
+    schema = schema_triples()
+    ours = [*parse(preamble(surveys[0].base_iri) + turtle.text(), RdfFormat.TURTLE)][len(schema) :]
+    ours += [quad for survey, iris in borrowed.items() if iris for quad in survey.describe(iris)]
+    if not full:
+        graph = mentions([*schema, *ours])
+        used = {
+            term for layer in nx.bfs_layers(graph, list({quad.subject for quad in ours})) for term in layer
+        }
+        schema = [quad for quad in schema if quad.subject in used]
+    return _without_clashes(list(dict.fromkeys([*schema, *ours])), theirs)
+
+
+def schema_triples() -> list[Quad]:
+    return list(parse(preamble(DEFAULT_BASE_IRI), RdfFormat.TURTLE))
+
+
+def mentions(triples: Iterable[Quad]) -> Any:
+    """A graph that leads from each subject to the properties and the resources of its triples."""
+    edges = ((quad.subject, term) for quad in triples for term in (quad.predicate, quad.object))
+    return nx.from_edgelist((edge for edge in edges if isinstance(edge[1], NamedNode)), nx.DiGraph)
+
+
+def _first_known(surveys: Sequence[Survey], answers: Iterable[dict[Match, Any]]) -> dict[Match, Any]:
+    """For each match, the first knowledge base with an answer, and that answer."""
+    known: dict[Match, Any] = {}
+    for survey, answer in zip(surveys, answers, strict=True):
+        known = {match: (survey, found) for match, found in answer.items() if found} | known
+    return known
+
+
+def _texts(words: Iterable[str]) -> list[str]:
+    return [str(english(word)) for word in words]
 
 
 def _without_clashes(ours: list[Quad], theirs: Sequence[Quad]) -> list[Quad]:
-    """OWL 2 lets a property have one type, so leave out those to which the user's ontology gives another."""
-    our_types, their_types = _property_types(ours), _property_types(theirs)
-    clashing = {each for each, kind in our_types.items() if their_types.get(each, kind) != kind}
-    return [quad for quad in ours if quad.subject not in clashing and quad.predicate not in clashing]
+    """Leave out each borrowed property that the user's ontology mentions without our very declaration.
 
-
-def _property_types(triples: Sequence[Quad]) -> dict[object, str]:
-    declarations = (quad for quad in triples if quad.predicate.value == TYPE)
-    return {
-        quad.subject: quad.object.value
-        for quad in declarations
-        if isinstance(quad.object, NamedNode) and quad.object.value in _PROPERTY_TYPES
+    OWL 2 lets a property have one type, and a declaration changes how an undeclared one is read.
+    """
+    stated, mentioned = set(theirs), {term for quad in theirs for term in quad.triple}
+    clashing = {_EXACT_MATCH} | {
+        quad.subject
+        for quad in ours
+        if quad.object in _PROPERTY_TYPES and quad.subject in mentioned and quad not in stated
+        if not str(quad.subject).startswith(f"<{KB}")
     }
+    return [quad for quad in ours if quad not in stated and clashing.isdisjoint(quad.triple)]

@@ -1,39 +1,53 @@
 """Which synset a class stands for, judged by its label, its definition and its place in the tree."""
 
-import math
-from collections import defaultdict
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
+from numpy.typing import NDArray
 
 from kbuild.english.embeddings import embed
-from kbuild.merging.classes import NamedClass
+from kbuild.merging.classes import NamedClass, taxonomy
 from kbuild.model import Pos
 from kbuild.wordnet import Lemma, Relation, WordNet
 
 CLOSE_MATCH = "skos:closeMatch"
 BROAD_MATCH = "skos:broadMatch"
-MIN_CONFIDENCE = 0.6
+SYNSET_ID = re.compile(r"\d{8}-n")
+# A head noun's sense is backed by relatives with the same head, so it needs more to be as sure.
+MIN_CONFIDENCE = {CLOSE_MATCH: 0.75, BROAD_MATCH: 0.995}
 
-# What each kind of evidence adds to a candidate's score. "None of these" scores _NO_MATCH.
-_DEFINITION_WEIGHT = 9.0
-_TREE_WEIGHT = 3.0
-_RARE_SENSE_WEIGHT = 0.6
+# What each kind of evidence adds to a sense's score, where "none of these" scores 0.
+# `benchmarks/merging.py --fit` fits them.
+WEIGHTS = {
+    "any sense": -2.3,
+    "of the head noun": 1.3,
+    "of a class with a definition": -1.4,
+    "gloss like the description": 6.6,
+    "gloss like the relatives' names": 0.7,
+    "gloss like the whole ontology": 2.7,
+    "gloss like the definition": 7.3,
+    "rank of the sense": -0.4,
+    "share of the word's uses": 0.3,
+    "kinship with relatives": 4.7,
+    "below a parent": 0.4,
+    "above a child": 1.0,
+}
 _SUBJECT_MATTER_BONUS = 2.5
-_NO_MATCH = 3.6
 _TERM_CONFIDENCE = 0.9
-_ROUNDS = 2
-_MAX_CHILDREN = 30
+_ROUNDS = 3
+_MAX_CHILDREN = 12
 _MIN_BELIEF = 0.1
 # A relative or two say less than many do.
 _DOUBT_OF_FEW = 0.3
 _MAX_DEFINITION_WORDS = 40
 _PREPOSITIONS = frozenset(["of", "for", "with", "in", "on", "by", "to", "from"])
 
-BySynset = dict[str, float]
+Numbers = NDArray[np.float64]
 Lineage = frozenset[str]
 """A synset and all that are above it."""
 
@@ -49,9 +63,17 @@ class Match:
     alternatives: tuple[str, ...] = ()
 
 
-class _Candidates(NamedTuple):
+class Candidates(NamedTuple):
     predicate: str
     lemmas: list[Lemma]
+
+
+class Weighed(NamedTuple):
+    predicate: str
+    synsets: list[str]
+    evidence: Numbers
+    """A row for each synset, and a column for each of ``WEIGHTS``."""
+    beliefs: Numbers
 
 
 class _Relatives(NamedTuple):
@@ -60,48 +82,99 @@ class _Relatives(NamedTuple):
     beside: list[str]
 
 
+class _Likely(NamedTuple):
+    synset: str
+    lineage: Lineage
+    belief: float
+
+
 def match_classes(
-    classes: Mapping[str, NamedClass], wordnet: WordNet, terms: set[str], subject_matter: set[str]
+    classes: Mapping[str, NamedClass],
+    wordnet: WordNet,
+    terms: Collection[str] = (),
+    subject_matter: Collection[str] = (),
+    offensive: Collection[tuple[str, str]] = (),
 ) -> list[Match]:
-    """``terms`` (which WordNet lacks) and ``subject_matter`` (synsets) come from the user's corpus."""
-    candidates = {iri: found for iri, each in classes.items() if (found := _candidates(each, wordnet))}
-    scores = _scores_by_text(classes, candidates, wordnet)
-    for by_synset in scores.values():
-        for synset in by_synset.keys() & subject_matter:
-            by_synset[synset] += _SUBJECT_MATTER_BONUS
-    beliefs = _beliefs_in_tree(scores, _relatives(classes), wordnet)
+    """``terms`` (which WordNet lacks) and ``subject_matter`` (synsets) come from the user's corpus.
+
+    No class is matched to a word and synset among ``offensive``.
+    """
+    weighed = weigh_senses(classes, wordnet, subject_matter, offensive)
     matches = []
     for iri, named in classes.items():
         label = named.labels[0]
         if term := next((each for each in named.labels if each in terms), None):
             matches.append(Match(iri, label, CLOSE_MATCH, term, _TERM_CONFIDENCE))
-        if own := beliefs.get(iri):
-            best, *others = sorted(own, key=own.__getitem__, reverse=True)
-            if (confidence := _confidence(best, own, wordnet)) >= MIN_CONFIDENCE:
-                predicate = candidates[iri].predicate
-                matches.append(Match(iri, label, predicate, best, round(confidence, 2), tuple(others[:3])))
+        if senses := weighed.get(iri):
+            best, *others = (senses.synsets[at] for at in np.argsort(-senses.beliefs, kind="stable"))
+            if (confidence := _confidence(best, senses, wordnet)) >= MIN_CONFIDENCE[senses.predicate]:
+                matches.append(
+                    Match(iri, label, senses.predicate, best, round(confidence, 2), tuple(others[:3]))
+                )
     return matches
 
 
-def _confidence(best: str, beliefs: BySynset, wordnet: WordNet) -> float:
+def weigh_senses(
+    classes: Mapping[str, NamedClass],
+    wordnet: WordNet,
+    subject_matter: Collection[str] = (),
+    offensive: Collection[tuple[str, str]] = (),
+) -> dict[str, Weighed]:
+    """Beliefs start from the text. Each round then favours senses near what the relatives probably mean."""
+    candidates = {
+        iri: found for iri, each in classes.items() if (found := _candidates(each, wordnet, offensive))
+    }
+    if not candidates:
+        return {}
+    relatives, weights = _relatives(classes), np.array(list(WEIGHTS.values()))
+    by_text = _evidence_of_text(classes, candidates, relatives, wordnet)
+    synsets = {iri: [lemma.synset for lemma in each.lemmas] for iri, each in candidates.items()}
+    lineages = {synset: frozenset(wordnet.ancestors(synset)) for synset in set().union(*synsets.values())}
+    weighed: dict[str, Weighed] = {}
+    for _ in range(_ROUNDS):
+        likely = {
+            iri: [
+                _Likely(synset, lineages[synset], belief)
+                for synset, belief in zip(each.synsets, each.beliefs.tolist(), strict=True)
+                if belief > _MIN_BELIEF
+            ]
+            for iri, each in weighed.items()
+        }
+        for iri, own in synsets.items():
+            groups = [[each for other in group for each in likely.get(other, ())] for group in relatives[iri]]
+            evidence = np.hstack(
+                [by_text[iri], [_evidence_of_tree(each, lineages[each], groups) for each in own]]
+            )
+            odds = np.exp(
+                evidence @ weights + [_SUBJECT_MATTER_BONUS * (each in subject_matter) for each in own]
+            )
+            weighed[iri] = Weighed(candidates[iri].predicate, own, evidence, odds / (1 + odds.sum()))
+    return weighed
+
+
+def _confidence(best: str, senses: Weighed, wordnet: WordNet) -> float:
     """Senses that WordNet splits finely would rob each other, so the others of its field count half."""
     field = wordnet.synset(best).lexicographer_file
-    alike = (each for each in beliefs if each != best and wordnet.synset(each).lexicographer_file == field)
-    return beliefs[best] + sum(beliefs[each] for each in alike) / 2
+    shares = [
+        1 if each == best else (wordnet.synset(each).lexicographer_file == field) / 2
+        for each in senses.synsets
+    ]
+    return float(senses.beliefs @ shares)
 
 
-def _candidates(named: NamedClass, wordnet: WordNet) -> _Candidates | None:
+def _candidates(
+    named: NamedClass, wordnet: WordNet, offensive: Collection[tuple[str, str]]
+) -> Candidates | None:
     """The senses of a whole label or, failing that, of its head noun: a bilge pump is a kind of pump."""
-    for label in named.labels:
-        if lemmas := _noun_senses(label, wordnet) or _noun_senses(label.replace(" ", ""), wordnet):
-            return _Candidates(CLOSE_MATCH, lemmas)
-    words = named.labels[0].split()
-    if "or" in words or "and" in words:
-        return None
+    whole = [(CLOSE_MATCH, form) for label in named.labels for form in (label, label.replace(" ", ""))]
+    words = named.labels[0].replace(",", " ,").split()
     words[1:] = takewhile(lambda word: word not in _PREPOSITIONS, words[1:])
-    for start in range(len(words)):
-        if len(words[-1]) > 2 and (lemmas := _noun_senses(" ".join(words[start:]), wordnet)):
-            return _Candidates(BROAD_MATCH, lemmas)
+    has_head = len(words[-1]) > 2 and {"and", "or", "&", ","}.isdisjoint(words)
+    heads = [(BROAD_MATCH, " ".join(words[start:])) for start in range(len(words))] if has_head else []
+    for predicate, form in (*whole, *heads):
+        if lemmas := _noun_senses(form, wordnet):
+            decent = [lemma for lemma in lemmas if (lemma.word, lemma.synset) not in offensive]
+            return Candidates(predicate, decent) if decent else None
     return None
 
 
@@ -111,80 +184,99 @@ def _noun_senses(label: str, wordnet: WordNet) -> list[Lemma]:
         for form in dict.fromkeys([label, label.replace(" ", "-")])
         for base in wordnet.base_forms(form, Pos.NOUN)
     ]
-    lemmas = [lemma for form in forms for lemma in wordnet.lemmas(form, Pos.NOUN)]
-    return [lemma for lemma in lemmas if not wordnet.synset(lemma.synset).related(Relation.INSTANCE_OF)]
+    lemmas: dict[str, Lemma] = {}
+    for lemma in (lemma for form in forms for lemma in wordnet.lemmas(form, Pos.NOUN)):
+        if not wordnet.synset(lemma.synset).related(Relation.INSTANCE_OF):
+            lemmas.setdefault(lemma.synset, lemma)
+    return list(lemmas.values())
 
 
-def _scores_by_text(
-    classes: Mapping[str, NamedClass], candidates: dict[str, _Candidates], wordnet: WordNet
-) -> dict[str, BySynset]:
+def _evidence_of_text(
+    classes: Mapping[str, NamedClass],
+    candidates: dict[str, Candidates],
+    relatives: dict[str, _Relatives],
+    wordnet: WordNet,
+) -> dict[str, Numbers]:
     synsets = sorted({lemma.synset for each in candidates.values() for lemma in each.lemmas})
-    glosses = dict(zip(synsets, embed([wordnet.synset(each).description for each in synsets]), strict=True))
+    glosses = _embedded({each: wordnet.synset(each).description for each in synsets})
     descriptions = embed([_description(classes[iri], classes) for iri in candidates])
-    return {
-        iri: {
-            lemma.synset: _DEFINITION_WEIGHT * float(np.dot(described, glosses[lemma.synset]))
-            - _RARE_SENSE_WEIGHT * math.log(lemma.number)
-            for lemma in reversed(lemmas)
-        }
-        for (iri, (_, lemmas)), described in zip(candidates.items(), descriptions, strict=True)
-    }
+    names = _embedded({iri: each.labels[0] for iri, each in classes.items()})
+    defined = [iri for iri in candidates if classes[iri].definition]
+    definitions = _embedded({iri: _opening(classes[iri]) for iri in defined})
+    rivals = sorted({lemma.synset for iri in defined for lemma in candidates[iri].lemmas})
+    bare = _embedded({each: _with_genus(each, wordnet) for each in rivals})
+    topic = _direction(list(names.values()))
+    evidence = {}
+    for (iri, (predicate, lemmas)), described in zip(candidates.items(), descriptions, strict=True):
+        kin = _direction([names[each] for group in relatives[iri] for each in group] or [names[iri]])
+        vectors = np.array([glosses[lemma.synset] for lemma in lemmas])
+        uses = np.array([lemma.count + 1 for lemma in lemmas])
+        evidence[iri] = np.column_stack(
+            [
+                [[1, predicate == BROAD_MATCH, iri in definitions]] * len(lemmas),
+                vectors @ np.column_stack([described, kin, topic]),
+                [
+                    (bare[lemma.synset] @ definitions[iri]) ** 2 if iri in definitions else 0
+                    for lemma in lemmas
+                ],
+                np.log([lemma.number for lemma in lemmas]),
+                np.log(uses / uses.sum()),
+            ]
+        )
+    return evidence
+
+
+def _with_genus(synset: str, wordnet: WordNet) -> str:
+    """A definition that says what kind of thing it is, as people's do and WordNet's often do not."""
+    kinds = [wordnet.synset(each).names[0] for each in wordnet.synset(synset).hypernyms[:1]]
+    return ", ".join([*kinds, wordnet.synset(synset).definition])
+
+
+def _embedded(texts: dict[str, str]) -> dict[str, NDArray[np.float32]]:
+    return dict(zip(texts, embed(list(texts.values())), strict=True))
+
+
+def _direction(vectors: list[NDArray[np.float32]]) -> Numbers:
+    total = np.sum(vectors, axis=0)
+    return np.asarray(total / np.linalg.norm(total))
 
 
 def _description(named: NamedClass, classes: Mapping[str, NamedClass]) -> str:
     kinds = " and ".join(classes[parent].labels[0] for parent in named.parents[:2])
-    definition = " ".join(named.definition.split()[:_MAX_DEFINITION_WORDS])
-    return f"{named.labels[0]}: {f'a kind of {kinds}. ' if kinds else ''}{definition}"
+    return f"{named.labels[0]}: {f'a kind of {kinds}. ' if kinds else ''}{_opening(named)}"
 
 
-def _beliefs(scores: BySynset) -> BySynset:
-    total = math.exp(_NO_MATCH) + sum(map(math.exp, scores.values()))
-    return {synset: math.exp(score) / total for synset, score in scores.items()}
+def _opening(named: NamedClass) -> str:
+    return " ".join(named.definition.split()[:_MAX_DEFINITION_WORDS])
 
 
 def _relatives(classes: Mapping[str, NamedClass]) -> dict[str, _Relatives]:
-    children: dict[str, list[str]] = defaultdict(list)
-    for iri, each in classes.items():
-        for parent in each.parents:
-            if len(children[parent]) < _MAX_CHILDREN:
-                children[parent].append(iri)
+    tree = taxonomy(classes.values())
+    children = {iri: list(islice(tree.predecessors(iri), _MAX_CHILDREN)) for iri in tree}
     return {
         iri: _Relatives(
-            above=[*each.parents, *(higher for parent in each.parents for higher in classes[parent].parents)],
+            above=[*nx.single_source_shortest_path_length(tree, iri, cutoff=2)][1:],
             below=children[iri],
-            beside=[sibling for parent in each.parents for sibling in children[parent] if sibling != iri],
+            beside=[sibling for parent in tree[iri] for sibling in children[parent] if sibling != iri],
         )
-        for iri, each in classes.items()
+        for iri in tree
     }
 
 
-def _beliefs_in_tree(
-    scores: dict[str, BySynset], relatives: dict[str, _Relatives], wordnet: WordNet
-) -> dict[str, BySynset]:
-    """Favour the synsets that are close, in WordNet, to what a class's relatives probably mean."""
-    lineages = {synset: frozenset(wordnet.ancestors(synset)) for synset in set().union(*scores.values())}
-    beliefs = {iri: _beliefs(own) for iri, own in scores.items()}
-    for _ in range(_ROUNDS):
-        likely = {
-            iri: [(lineages[synset], belief) for synset, belief in own.items() if belief > _MIN_BELIEF]
-            for iri, own in beliefs.items()
-        }
-        for iri, own in scores.items():
-            groups = [[each for other in group for each in likely.get(other, ())] for group in relatives[iri]]
-            fits = {synset: _tree_fit(lineages[synset], groups) for synset in own}
-            beliefs[iri] = _beliefs({synset: own[synset] + _TREE_WEIGHT * fits[synset] for synset in own})
-    return beliefs
-
-
-def _tree_fit(lineage: Lineage, groups: list[list[tuple[Lineage, float]]]) -> float:
-    """Mean kinship with each group of relatives' meanings, weighted by the belief in those."""
+def _evidence_of_tree(synset: str, lineage: Lineage, groups: list[list[_Likely]]) -> list[float]:
+    """``groups`` hold the likely meanings of the classes above, below and beside."""
+    above, below, _ = groups
     fits = [
-        sum(belief * _kinship(lineage, other) for other, belief in group)
-        / (_DOUBT_OF_FEW + sum(belief for _, belief in group))
+        sum(each.belief * _kinship(lineage, each.lineage) for each in group)
+        / (_DOUBT_OF_FEW + sum(each.belief for each in group))
         for group in groups
         if group
     ]
-    return sum(fits) / math.sqrt(len(fits)) if fits else 0.0
+    return [
+        sum(fits) / len(fits) ** 0.5 if fits else 0.0,
+        max((each.belief for each in above if each.synset in lineage), default=0.0),
+        max((each.belief for each in below if each.synset != synset and synset in each.lineage), default=0.0),
+    ]
 
 
 def _kinship(one: Lineage, other: Lineage) -> float:

@@ -1,10 +1,12 @@
 import csv
+import re
+import shutil
 from pathlib import Path
 
 import pytest
 import rdflib
 import sample
-from rdflib import OWL, RDFS
+from rdflib import OWL, RDF, RDFS
 
 import kbuild
 from kbuild.merging import merge
@@ -41,11 +43,59 @@ def test_senses_are_told_apart_by_definition_and_by_place_in_the_tree(merged, wo
     assert "xq7" not in matches
 
 
-def test_classes_gain_attributes_and_near_synonyms_but_no_equivalence(merged, tmp_path):
-    _, graph = merged()
+def texts(graph, subject, predicate):
+    return set(map(str, graph.objects(subject, predicate)))
+
+
+def test_by_default_a_class_gains_a_few_readable_annotations_and_nothing_else(merged):
+    matches, graph = merged()
+    assert texts(graph, THEIRS.Ship, KB.typicalAttribute) == {"hull", "captain"}
+    assert texts(graph, THEIRS.Ship, KB.matchedSense) == {"a vessel that carries passengers or freight"}
+    assert "slip" in texts(graph, THEIRS.Blunder, KB.nearSynonym)
+    original = rdflib.Graph().parse(HARBOUR)
+    assert set(graph.subjects(RDF.type, OWL.Class)) == set(original.subjects(RDF.type, OWL.Class))
+    assert len(graph) - len(original) < 10 * len(matches)
+
+
+def test_a_match_by_head_noun_inherits_attributes_only_if_asked(merged):
+    assert texts(merged()[1], THEIRS.SurveyShip, KB.typicalAttribute) == set()
+    assert texts(merged(inherit=True)[1], THEIRS.SurveyShip, KB.typicalAttribute) == {"hull", "captain"}
+
+
+def rewritten(export, folder, old, new):
+    shutil.copytree(export, folder)
+    for path in folder.glob("*.ttl"):
+        path.write_text(re.sub(old, new, path.read_text("utf-8")), "utf-8")
+    return folder
+
+
+def test_the_first_knowledge_base_that_has_attributes_gives_them(sample_export, tmp_path):
+    other = rewritten(sample_export, tmp_path / "other", '"hull"', '"keel"')
+    silent = rewritten(sample_export, tmp_path / "silent", "kb:kind", "kb:place")
+    merge(HARBOUR, out=tmp_path / "m.ttl", kb=[silent, other, sample_export])
+    assert texts(rdflib.Graph().parse(tmp_path / "m.ttl"), THEIRS.Ship, KB.typicalAttribute) == {
+        "keel",
+        "captain",
+    }
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_an_offensive_sense_is_never_brought_in(sample_export, tmp_path, full):
+    flagged = rewritten(
+        sample_export, tmp_path / "kb", r"(?m)^(sense:\S*slip\S*) a ", r"\1 kb:offensive 1 ; a "
+    )
+    merge(HARBOUR, out=tmp_path / "m.ttl", kb=flagged, full=full)
+    graph = rdflib.Graph().parse(tmp_path / "m.ttl")
+    assert "error" in texts(graph, THEIRS.Blunder, KB.nearSynonym)
+    assert "slip" not in texts(graph, THEIRS.Blunder, KB.nearSynonym)
+    assert (None, KB.offensive, None) not in graph
+
+
+def test_the_full_graph_has_the_clusters_and_links_but_no_equivalence(merged, tmp_path):
+    _, graph = merged(full=True)
     assert labels(graph, THEIRS.Ship, KB.typicalAttribute) == {"hull", "master"}
     assert labels(graph, THEIRS.BilgePump, KB.typicalAttribute) == {"impellor"}
-    assert labels(graph, THEIRS.Blunder, KB.nearSynonyms) == {"guide: error"}
+    assert "guide: error" in labels(graph, THEIRS.Blunder, KB.nearSynonyms)
     assert (None, OWL.equivalentClass, None) not in graph
     assert kbuild.load(tmp_path / "merged.owl").pick("blunder", most="pejorative")[0].basis == "stated"
 
@@ -106,6 +156,8 @@ def test_a_table_edited_in_a_spreadsheet_decides_and_is_never_overwritten(merged
         (f"ex:Raft,skos:closeMatch,wn30:{sample.SHIP}", "subject_id"),
         (f"{THEIRS.Ship},owl:sameAs,wn30:{sample.SHIP}", "predicate_id"),
         (f"{THEIRS.Ship},skos:closeMatch,wn30:00000001-n", "object_id"),
+        (f"{THEIRS.Ship},skos:closeMatch,wn31:{sample.SHIP}", "object_id"),
+        (f"{THEIRS.Ship},skos:closeMatch,https://en-word.net/id/{sample.SHIP}", "object_id"),
         (f"{THEIRS.Ship},skos:closeMatch,wn30:{sample.SHIP},NaN", "confidence"),
     ],
 )
@@ -119,10 +171,38 @@ def test_a_bad_row_is_named_and_nothing_is_written(merged, tmp_path, row, proble
 def test_a_property_that_they_type_otherwise_is_left_to_them(merged, tmp_path):
     licence = rdflib.DCTERMS.license
     (tmp_path / "theirs.ttl").write_text(f"{HARBOUR.read_text()}<{licence}> a owl:ObjectProperty .")
-    assert list(merged(tmp_path / "theirs.ttl")[1].objects(licence, rdflib.RDF.type)) == [OWL.ObjectProperty]
+    assert list(merged(tmp_path / "theirs.ttl", full=True)[1].objects(licence, rdflib.RDF.type)) == [
+        OWL.ObjectProperty
+    ]
 
 
 def test_the_original_is_never_the_output(run, tmp_path):
     (tmp_path / "mine.ttl").write_text(HARBOUR.read_text())
     assert run("merge", tmp_path / "mine.ttl", "--out", tmp_path / "mine.ttl")[0] == 1
     assert (tmp_path / "mine.ttl").read_text() == HARBOUR.read_text()
+
+
+@pytest.mark.parametrize("full", [False, True])
+@pytest.mark.parametrize("original", [HARBOUR, HARBOUR.with_suffix(".owx")], ids=["turtle", "owl-xml"])
+def test_merging_a_merged_file_starts_afresh(sample_export, tmp_path, original, full):
+    first, again, direct = (tmp_path / f"{name}{original.suffix}" for name in ("first", "again", "direct"))
+    (tmp_path / "all.csv").write_text(
+        f"subject_id,predicate_id,object_id\n{THEIRS.Ship},owl:equivalentClass,wn30:{sample.SHIP}\n"
+    )
+    merge(original, out=first, kb=sample_export, mappings=tmp_path / "all.csv", full=full)
+    assert merge(first, out=again, kb=sample_export) == merge(original, out=direct, kb=sample_export)
+    (tmp_path / "other.csv").write_text(
+        f"subject_id,predicate_id,object_id\n{THEIRS.Ship},skos:closeMatch,wn30:04530566-n\n"
+    )
+    merge(first, out=again, kb=sample_export, mappings=tmp_path / "other.csv")
+    assert sample.SHIP not in again.read_text("utf-8")
+
+
+def test_a_users_axiom_about_an_added_class_outlasts_the_next_merge(merged, tmp_path):
+    _, graph = merged(full=True)
+    hull = graph.value(None, RDFS.label, rdflib.Literal("hull of ship", lang="en"))
+    hull = graph.value(None, KB.classOf, graph.value(hull, KB.attribute))
+    graph.add((THEIRS.Xq7, RDFS.subClassOf, hull)).serialize(tmp_path / "edited.ttl")
+    matches, graph = merged(tmp_path / "edited.ttl")
+    assert labels(graph, THEIRS.Xq7, RDFS.subClassOf) == {"hull"}
+    assert "hull" not in matches

@@ -3,11 +3,11 @@
 The Python libraries that read this syntax drop some annotations and axioms, and a merge may lose none.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
-from urllib.parse import urljoin
 
 from lxml import etree
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
@@ -31,7 +31,13 @@ _TYPE = term("rdf:type")
 
 def read_owl_xml(path: Path, root: Any) -> tuple[list[Quad], dict[str, str]]:
     """The triples and the prefixes of a document."""
-    reader = _Reader(root)
+    triples = [quad for _, said in statements(path, root) for quad in said]
+    return triples, _prefixes(root)
+
+
+def statements(path: Path, root: Any) -> Iterator[tuple[Any, list[Quad]]]:
+    """Each element below the root, with its triples."""
+    reader = _Reader(root, root.base or path.resolve().as_uri())
     for element in _children(root):
         try:
             reader.statement(element)
@@ -40,7 +46,12 @@ def read_owl_xml(path: Path, root: Any) -> tuple[list[Quad], dict[str, str]]:
             raise InputError(
                 path, problem, "Save the file again from your editor", f"line {element.sourceline}"
             ) from error
-    return reader.triples, reader.prefixes
+        yield element, reader.triples
+        reader.triples = []
+
+
+def _prefixes(root: Any) -> dict[str, str]:
+    return {each.get("name", ""): each.get("IRI", "") for each in root.iterfind("{*}Prefix")}
 
 
 def _name(element: Any) -> str:
@@ -56,11 +67,11 @@ def _parts(element: Any) -> list[Any]:
 
 
 class _Reader:
-    def __init__(self, root: Any) -> None:
+    def __init__(self, root: Any, base: str) -> None:
         self.triples: list[Quad] = []
-        self.prefixes = {each.get("name", ""): each.get("IRI", "") for each in root.iterfind("{*}Prefix")}
+        self.prefixes = _prefixes(root)
         self._root = root
-        self._base = root.base or root.get("ontologyIRI") or "file:///"
+        self._base = base
         self._numbers = count()
         self._ontology: Any = None
 
@@ -224,12 +235,10 @@ class _Reader:
 
     def _iri(self, text: str) -> NamedNode:
         text = text.strip()
-        if ":" in text.partition("#")[0]:
+        if re.match(r"[A-Za-z][\w+.-]*:", text):
             return NamedNode(text)
-        # As in Protégé, a base that ends in "#" or "/" is simply continued.
-        if text.startswith("#"):
-            return NamedNode(self._base.removesuffix("#") + text)
-        return NamedNode(self._base + text if self._base.endswith(("#", "/")) else urljoin(self._base, text))
+        # OWL API, which writes these files, joins the two and resolves nothing: "/Pump" continues the base.
+        return NamedNode((self._base.removesuffix("#") if text.startswith("#") else self._base) + text)
 
     def _expanded(self, abbreviation: str) -> NamedNode:
         prefix, _, rest = abbreviation.partition(":") if ":" in abbreviation else ("", "", abbreviation)

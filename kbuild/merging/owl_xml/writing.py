@@ -1,21 +1,28 @@
 """A merge's additions as OWL/XML. They use no class expression, so each triple is an axiom."""
 
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 from lxml import etree
 from pyoxigraph import Literal, Quad
 
+from kbuild.merging.owl_xml.reading import statements
 from kbuild.merging.owl_xml.terms import ENTITY_TYPES, NAMESPACES, PAIRS, term
 
 _ENTITY_OF_TYPE: dict[Any, str] = {term(rdf_type): entity for entity, rdf_type in ENTITY_TYPES.items()}
 
 
-def owl_xml_with(root: Any, added: list[Quad]) -> bytes:
-    """The user's document as it was, with more axioms at its end."""
+def owl_xml_with(path: Path, root: Any, kept: set[Quad], added: list[Quad]) -> bytes:
+    """The user's document with the axioms that are ``kept`` as they were, and more at its end."""
     document = deepcopy(root)
+    for element, triples in list(statements(path, document)):
+        if triples and triples[-1] not in kept:
+            document.remove(element)
+    # Relative IRIs must still start from the original, spelled as OWL API spells a file's address.
+    document.base = root.base or path.resolve().as_uri().replace("file:///", "file:/")
     entities: dict[Any, str] = {
-        quad.subject: _ENTITY_OF_TYPE[quad.object] for quad in added if _is_declaration(quad)
+        quad.subject: _ENTITY_OF_TYPE[quad.object] for quad in (*kept, *added) if _is_declaration(quad)
     }
     for quad in added:
         name, parts = _axiom(quad, entities)
