@@ -10,7 +10,7 @@ DEFAULT_BASE_IRI = "https://w3id.org/kbuild/"
 
 _KINDS = (
     *("word", "form", "sense", "cluster", "group", "distinction", "nuance", "grounds", "evidence"),
-    *("synset", "term", "concept", "link", "category", "source"),
+    *("synset", "term", "concept", "link", "category", "collocation", "source"),
 )
 _FOREIGN_PREFIXES = {
     "ili": "http://globalwordnet.org/ili/",

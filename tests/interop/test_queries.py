@@ -29,6 +29,17 @@ ADDITIONS = """
 <urn:mouse> rdfs:label "mouse"@en ; <http://www.w3.org/2004/02/skos/core#hiddenLabel> "mice"@en .
 <urn:cluster> rdfs:label "webster: blunder-n"@en ; kb:pos "n" ;
     kb:source <https://w3id.org/kbuild/source/guide> .
+<urn:strong> rdfs:label "strong"@en ; kb:collocation <urn:liked> ;
+    <http://www.lexinfo.net/ontology/3.0/lexinfo#partOfSpeech> <urn:adjective> .
+<urn:powerful> rdfs:label "powerful"@en ; kb:collocation <urn:shunned> ;
+    <http://www.lexinfo.net/ontology/3.0/lexinfo#partOfSpeech> <urn:adjective> .
+<urn:wind> rdfs:label "wind"@en ; kb:collocation <urn:mirrored> .
+<urn:liked> rdfs:label "strong winds"@en ; kb:construction "~ noun" ; kb:collocate "wind"@en ;
+    kb:occurrences 40 ; kb:logLikelihood 55 ; kb:verdict "preferred" .
+<urn:mirrored> rdfs:label "strong winds"@en ; kb:collocate "strong"@en ;
+    kb:occurrences 40 ; kb:logLikelihood 70 ; kb:verdict "preferred" .
+<urn:shunned> rdfs:label "powerful winds"@en ; kb:construction "~ noun" ; kb:collocate "wind"@en ;
+    kb:occurrences 0 ; kb:logLikelihood 30 ; kb:verdict "shunned" ; kb:rival "strong"@en .
 <urn:corpus> rdfs:label "corpus"@en .
 <urn:reference> rdfs:label "reference"@en .
 <urn:learned> rdfs:label "learned"@en ; kb:source <urn:corpus> ;
