@@ -21,3 +21,20 @@ def without_accents(text: str) -> str:
     return "".join(
         letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter)
     )
+
+
+def regular_forms(word: str) -> list[str]:
+    """What a noun or verb looks like with -s, -ed and -ing. Some of the guesses are not words."""
+    if word.endswith("e"):
+        return [word + "s", word + "d", word[:-1] + "ing", word + "ing"]
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return [word[:-1] + "ies", word[:-1] + "ied", word + "ing"]
+    plural = word + ("es" if word.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
+    return [plural, *(stem + ending for stem in (word, word + word[-1]) for ending in ("ed", "ing"))]
+
+
+def adjective_forms(adjective: str) -> tuple[str, str, str]:
+    """The regular comparative, superlative and adverb. Some of the guesses are not words."""
+    stem = adjective[:-1] + "i" if adjective.endswith("y") else adjective
+    adverb = stem[:-1] + "y" if stem.endswith("ble") else stem + ("ally" if stem.endswith("ic") else "ly")
+    return stem.removesuffix("e") + "er", stem.removesuffix("e") + "est", adverb
