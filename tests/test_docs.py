@@ -52,7 +52,7 @@ def test_domain_documents_reach_an_ontology(follow, tmp_path):
     output = follow("docs/guides/domain-documents.md")
     assert re.search(r"heat exchanger +tube +part", output)
     assert re.search(r"coolant pump +speed +quality", output)
-    assert "concept/impeller" in (tmp_path / "plant-merged.owl").read_text("utf-8")
+    assert ">impeller<" in (tmp_path / "plant-merged.owl").read_text("utf-8")
 
 
 def test_the_text_generator_chooses_by_its_wishes(follow):
