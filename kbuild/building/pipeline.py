@@ -25,6 +25,7 @@ def build(
     reuse = Reuse(Path(out), settings)
     knowledge, notes = extract_knowledge(settings, wordnet, reuse)
     named = (*settings.dictionaries, *settings.corpora, settings.cues, settings.corrections)
+    named += (*settings.terms, settings.link_corrections)
     write_export(knowledge, wordnet, settings, Path(out), notes, reuse, named)
     return load(Path(out))
 

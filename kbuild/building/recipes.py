@@ -22,7 +22,8 @@ def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recip
     if not inputs.corpus_files:
         return None  # The dictionaries are the corpus.
     patterns = Path(settings.patterns) if settings.patterns else None
-    return _recipe(["attributes"], [*inputs.corpus_files, patterns], None, settings, wordnet)
+    own = map(Path, filter(None, (*settings.terms, settings.link_corrections)))
+    return _recipe(["attributes"], [*inputs.corpus_files, patterns, *own], None, settings, wordnet)
 
 
 def of_vocabulary(

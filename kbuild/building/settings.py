@@ -16,7 +16,7 @@ from kbuild.mapper.presentation import Presentation
 from kbuild.sources.catalog import SOURCES
 from kbuild.support.files import read_toml
 
-_PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns")
+_PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns", "terms", "link_corrections")
 _BUILT_IN_NAMES = (*SOURCES, "paper")
 
 
@@ -29,6 +29,10 @@ class Settings(Presentation):
     corrections: str = ""
     cues: str = ""
     patterns: str = ""
+    terms: tuple[str, ...] = ()
+    link_corrections: str = ""
+    general_corpus: bool = False
+    """Whether the corpus is general English: then definitions are mined too, and no terms or citations."""
     vocabulary: bool | None = None
     """Whether to build the wide vocabulary; by default, only when Wiktionary is among the sources."""
     attributes: bool = True

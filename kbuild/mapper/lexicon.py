@@ -14,6 +14,8 @@ class Lexicon:
         self.turtle = turtle
         self.wordnet = wordnet
         self.quotes = quotes
+        self.class_labels: dict[str, str] = {}
+        """By synset, the word that was mined for it, which its class bears in place of WordNet's first."""
 
     def word(self, word: str, pos: Pos) -> str:
         entry = word_name(word, pos)
@@ -66,7 +68,7 @@ class Lexicon:
                 subject,
                 {
                     "a": "owl:Class",
-                    "rdfs:label": english(synset.names[0]),
+                    "rdfs:label": english(self.class_labels.get(identifier) or synset.names[0]),
                     "rdfs:subClassOf": superclasses or ("kb:Action" if synset.pos is Pos.VERB else None),
                     "kb:classOf": self.linked_synset(identifier),
                     "kb:gloss": english(synset.definition) if self.quotes else None,

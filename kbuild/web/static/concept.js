@@ -61,7 +61,8 @@ function chips(links) {
   return [h("p.chips", {}, links.slice(0, MOST_CHIPS)), rest.length > 0 && more];
 }
 
-function weighed({ weight, count }) {
+function weighed({ weight, count, basis }) {
+  if (weight === null) return `basis: ${basis}`;
   return `weight ${weight.toFixed(1)}, seen ${counted(count, "time")}`;
 }
 
@@ -76,7 +77,7 @@ function attributes({ concept, attributes }) {
       { title: weighed(each) },
       link("a", each.attribute),
       meter,
-      h("span.quiet", {}, `${each.count}`),
+      h("span.quiet", {}, `${each.count ?? each.basis}`),
     );
   };
   const byKind = Map.groupBy(attributes, (each) => each.kind);
