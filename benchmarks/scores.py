@@ -15,13 +15,13 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
+from kbuild.scoring.usage import Usage
 from scipy.stats import spearmanr
 
 import kbuild
 from kbuild.choice.lookup import find_senses
 from kbuild.model import Cluster, Dimension, Pos, Sense
 from kbuild.scoring import Scorer, score_clusters
-from kbuild.scoring.usage import Usage
 from kbuild.sources import catalog
 from kbuild.sources.tables import read_table
 from kbuild.support.rdf import KB

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from kbuild.choice.attributes import Attribute, typical_attributes
@@ -12,12 +11,14 @@ from kbuild.errors import KbuildError
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import Parameter, query_text, with_parameters
 from kbuild.store.results import Cell, Store
-from kbuild.support.paths import RELEASE
+from kbuild.support.manifest import RELEASE_NAME, export_path
 
 if TYPE_CHECKING:
     import rdflib
 
     from kbuild.choice.profiles import Profile
+
+Location = str | PathLike[str]
 
 
 class KnowledgeBase:
@@ -37,32 +38,43 @@ class KnowledgeBase:
         avoids: OneOrMore = None,
         context: str | None = None,
         basis: str = "inferred",
+        offensive: bool = False,
     ) -> list[Choice]:
         """Rank one word's near-synonyms, by cluster and likeliest sense first, or just the words named.
 
         ``basis`` is the weakest that counts: "stated" uses only what a dictionary states.
+        ``offensive`` also shows the slurs and obscenities that were not named.
         """
         words = [word_or_words] if isinstance(word_or_words, str) else list(word_or_words)
-        wishes = read_wishes(least, most, implies, avoids, basis)
+        wishes = read_wishes(least, most, implies, avoids, basis, offensive)
         if not words:
             raise KbuildError("There is nothing to rank. Name at least one word.")
         if len(words) == 1:
             return pick_near_synonyms(self.store, words[0], wishes, read_pos(pos), context)
-        return pick_among(
-            self.store, senses_named_together(self.store, words, read_pos(pos), context), wishes
+        senses = senses_named_together(
+            self.store, words, read_pos(pos), context, wants_statements=wishes.basis == "stated"
         )
+        return pick_among(self.store, senses, wishes)
 
     def compare(
-        self, words: str | Sequence[str], *more: str, pos: str | None = None, context: str | None = None
+        self,
+        words: str | Sequence[str],
+        *more: str,
+        pos: str | None = None,
+        context: str | None = None,
+        offensive: bool = False,
     ) -> list["Profile"]:
-        """How words differ in the senses in which they are closest. Takes a list, or the words one by one."""
+        """How words differ in the senses in which they are closest. Takes a list, or the words one by one.
+
+        Only the words named are profiled, so ``offensive`` has none to add.
+        """
         from kbuild.choice.profiles import profiles
 
         named = [*([words] if isinstance(words, str) else words), *more]
         if len(named) < 2:
             raise KbuildError("There is nothing to compare. Name at least two words.")
         senses = senses_named_together(self.store, named, read_pos(pos), context)
-        return profiles(self.store, {sense.iri: sense.word for sense in senses})
+        return profiles(self.store, {sense.iri: sense.spelling for sense in senses})
 
     def attributes(
         self, word: str, *, context: str | None = None, limit: int | None = None
@@ -82,10 +94,16 @@ class KnowledgeBase:
         return to_rdflib(self.store, modules)
 
 
-def load(path_or_url: str | PathLike[str] | None = None) -> KnowledgeBase:
-    """Open a build's folder, an RDF file, a SPARQL endpoint, or by default the bundled release."""
-    if isinstance(path_or_url, str) and path_or_url.lower().startswith(("http://", "https://")):
+def load(path_or_url: Location | Sequence[Location] | None = None) -> KnowledgeBase:
+    """Open a build's folder, an RDF file, a SPARQL endpoint, or by default the bundled release.
+
+    Several exports answer together, and the first wins. The name "release" means the bundled one.
+    """
+    named = [path_or_url] if isinstance(path_or_url, str | PathLike) else list(path_or_url or [RELEASE_NAME])
+    if addresses := [each for each in named if str(each).lower().startswith(("http://", "https://"))]:
+        if len(named) > 1:
+            raise KbuildError("An endpoint cannot be one of several layers. Load the others into it.")
         from kbuild.store.endpoint import Endpoint
 
-        return KnowledgeBase(Endpoint(path_or_url))
-    return KnowledgeBase(EmbeddedStore(RELEASE if path_or_url is None else Path(path_or_url)))
+        return KnowledgeBase(Endpoint(str(addresses[0])))
+    return KnowledgeBase(EmbeddedStore(*map(export_path, named)))

@@ -17,7 +17,7 @@ from kbuild.errors import KbuildError
 from kbuild.mapper.folder import replacing_export
 from kbuild.mapper.writing import write_export
 from kbuild.sources import catalog
-from kbuild.support.manifest import checksum, read_manifest
+from kbuild.support.manifest import RELEASE_NAME, checksum, read_manifest
 from kbuild.support.paths import RELEASE
 from kbuild.wordnet import load_wordnet
 
@@ -42,6 +42,7 @@ def release_settings(data: Path) -> Settings:
         return tuple(str(data / name) for name in PINS["data"] if name.startswith(folder))
 
     return Settings(
+        name=RELEASE_NAME,
         dictionaries=(*pinned("dictionaries/"), "webster"),
         corpora=pinned("corpus/"),
         corpus_title="English Wikipedia, 39,328 articles of 2015 to 2023",

@@ -1,6 +1,6 @@
 """A small knowledge base with every kind of fact, made without any extractor."""
 
-from hashlib import shake_128
+from dataclasses import replace
 
 from kbuild.model import (
     Basis,
@@ -11,8 +11,12 @@ from kbuild.model import (
     DistinctionClass,
     Frequency,
     Knowledge,
+    Meaning,
+    Neighbour,
+    Origin,
     PeripheralConcept,
     Pos,
+    Precedence,
     Score,
     Sense,
     Source,
@@ -25,10 +29,6 @@ MISTAKE, BLUNDER, HASTE = "00070965-n", "00074790-n", "05060189-n"
 SHIP, HULL, CAPTAIN, COLOR, PUMP = "04194289-n", "03548626-n", "10298912-n", "04956594-n", "04021798-n"
 INEXPENSIVE, STINGY, THRIFTY, SELFISH = "00934199-a", "01113114-s", "02421364-s", "02098325-a"
 QUOTE = "A blunder is a mistake that earns scorn."
-
-
-def signature(topic):
-    return shake_128(topic.encode()).digest(48)
 
 
 def stated(value, source, evidence):
@@ -44,20 +44,31 @@ def rated(word, synset, likelihood, attitude, formality=0, familiarity=0):
     scores = {name: Score(value, Basis.INFERRED, "model", f"{name} model") for name, value in values.items()}
     if attitude == -100:
         scores[Dimension.ATTITUDE] = Score(-100, Basis.LABELLED, "wordnet", "label: offensive")
-    return Sense(word, synset, likelihood=likelihood, scores=scores)
+    meaning = Meaning(word, synset)
+    return Sense(word, synset, (), likelihood, scores, 100, is_offensive=attitude == -100, meaning=meaning)
 
 
-def wide(synset, label, topic, senses, neighbours=(), cues=()):
+def wide(sense, neighbours=(), implies=None, definition=""):
+    said = ()
+    if implies:
+        origin = Origin(Basis.INFERRED, "model", f"note on {sense.word}")
+        said = (
+            Distinction(
+                sense.word, DistinctionClass.IMPLICATION, Frequency.USUALLY, concept=implies, origin=origin
+            ),
+        )
     return Cluster(
-        "wordnet",
-        synset,
-        label,
+        "model",
+        ".".join(sense.meaning),
+        sense.word,
         Pos.ADJECTIVE,
-        senses,
-        core=synset,
-        neighbours=neighbours,
-        signature=signature(topic),
-        cues=cues,
+        (sense,),
+        place=f"entry {sense.word}",
+        core=sense.synset,
+        definition=definition,
+        distinctions=said,
+        neighbours=tuple(Neighbour(each.meaning, closeness, "model") for each, closeness in neighbours),
+        precedence=Precedence.LEXICON,
     )
 
 
@@ -116,34 +127,24 @@ def dictionary_clusters():
 
 
 def vocabulary():
-    frugal = rated("frugal", THRIFTY, 1000, 30, formality=40)
+    low_priced = rated("cheap", INEXPENSIVE, 700, -10, familiarity=80)
+    inexpensive = rated("inexpensive", INEXPENSIVE, 1000, 10, 30)
+    mean = rated("cheap", STINGY, 100, -60)
+    chintzy = rated("chintzy", STINGY, 500, -100, familiarity=100)
+    frugal = rated("frugal", THRIFTY, 1000, 0, formality=40)
+    economical = rated("economical", THRIFTY, 400, 44, 20)
+    selfish = replace(rated("selfish", SELFISH, 1000, -50), sense_keys=("selfish%3:00:00::",))
+    secrecy = PeripheralConcept("secrecy", "04652438-n", is_shared=True, akin=("restraint",))
     clusters = (
-        wide(
-            INEXPENSIVE,
-            "cheap, inexpensive",
-            "price",
-            (
-                rated("cheap", INEXPENSIVE, 700, -10, familiarity=80),
-                rated("inexpensive", INEXPENSIVE, 1000, 10, 30),
-            ),
-        ),
-        wide(
-            STINGY,
-            "cheap, chintzy",
-            "person",
-            (rated("cheap", STINGY, 100, -60), rated("chintzy", STINGY, 500, -100, familiarity=100)),
-            (frugal,),
-            cues=("tip",),
-        ),
-        wide(THRIFTY, "frugal, economical", "person", (frugal, rated("economical", THRIFTY, 400, 30, 20))),
-        wide(SELFISH, "selfish", "person", (rated("selfish", SELFISH, 1000, -50),)),
+        wide(low_priced, [(inexpensive, 85)], definition="costing little"),
+        wide(inexpensive, [(low_priced, 85)], secrecy),
+        wide(mean, [(chintzy, 90), (frugal, 70), (economical, 60)], definition="unwilling to spend"),
+        wide(chintzy, [(mean, 90), (frugal, 60)]),
+        wide(frugal, [(economical, 80)], PeripheralConcept("restraint", is_shared=True)),
+        wide(economical, [(frugal, 80)]),
+        wide(selfish, [(mean, 50), (frugal, 20)]),
     )
-    return Vocabulary(
-        clusters,
-        (),
-        {"ticket": signature("price"), "uncle": signature("person"), "tip": signature("money")},
-        {"chintzy": ("chinchy",)},
-    )
+    return Vocabulary(clusters, (), {"chintzy": ("chinchy",)})
 
 
 def knowledge():
@@ -176,6 +177,7 @@ def knowledge():
         clusters=dictionary_clusters(),
         groups=(ClusterGroup((("guide", "error"), ("notes", "mistake"))),),
         vocabulary=vocabulary(),
+        offensive={Meaning("chintzy", STINGY)},
         corpus=corpus,
         concepts=(pump, ship),
         categories=(Category(("bilge pump", "ship"), ("hull",)),),

@@ -22,7 +22,7 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
         return knowledge
     names = [Path(name).resolve().name for name in settings.corpora]
     title = settings.corpus_title or ", ".join(names) or "The dictionaries' definitions and examples"
-    corpus = Source("corpus", title, settings.corpus_licence, settings.corpus_credit)
+    corpus = Source(settings.corpus_id, title, settings.corpus_licence, settings.corpus_credit)
     log.info("Mining attributes: %s", title)
     with tempfile.TemporaryDirectory(prefix="kbuild-") as scratch:
         counts, prose = Path(scratch, "counts.parquet"), Path(scratch, "dictionaries.txt")

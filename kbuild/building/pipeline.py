@@ -12,6 +12,7 @@ from kbuild.mapper.reuse import Recipe, Reuse
 from kbuild.mapper.writing import check_destination, write_export
 from kbuild.model import Knowledge
 from kbuild.nuances import group_clusters
+from kbuild.sources.lexicon import FOLDER, read_offences
 from kbuild.wordnet import WordNet, load_wordnet
 
 
@@ -36,15 +37,19 @@ def extract_knowledge(
     """The facts that ``reuse`` does not keep, and the files that tell the user how the reading went."""
     inputs = stages.read_inputs(settings)
     clusters, notes = stages.extract_dictionaries(inputs, settings, wordnet)
-    knowledge = Knowledge(sources=inputs.sources, clusters=clusters, groups=group_clusters(clusters, wordnet))
+    knowledge = Knowledge(
+        sources=inputs.sources,
+        clusters=clusters,
+        groups=group_clusters(clusters, wordnet),
+        offensive=read_offences(FOLDER),
+    )
 
     def is_kept(recipe: Recipe | None) -> bool:
         return bool(reuse and recipe and reuse.keeps(recipe))
 
     if settings.attributes and not is_kept(recipes.of_attributes(inputs, settings, wordnet)):
         knowledge = corpus.add_attributes(knowledge, inputs, settings, wordnet)
-    scorer = stages.make_scorer(inputs, wordnet)
-    knowledge = stages.add_scores(knowledge, scorer, wordnet)
-    if scorer and not is_kept(recipes.of_vocabulary(inputs, clusters, settings, wordnet)):
-        knowledge = stages.add_vocabulary(knowledge, inputs, scorer, wordnet)
+    if inputs.wants_vocabulary and not is_kept(recipes.of_vocabulary(inputs, settings, wordnet)):
+        knowledge = stages.add_vocabulary(knowledge, inputs, wordnet)
+    knowledge = stages.add_scores(knowledge, inputs, wordnet)
     return select(knowledge, wordnet, settings.words, settings.subtrees), notes

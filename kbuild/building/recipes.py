@@ -5,17 +5,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from kbuild.building.settings import Settings
-from kbuild.building.stages import Inputs, of_the_books
+from kbuild.building.stages import Inputs
 from kbuild.english.embeddings import model_files
 from kbuild.mapper.reuse import Recipe
-from kbuild.model import Cluster
-from kbuild.scoring.stated import stated_scores
+from kbuild.sources import lexicon
 from kbuild.support.caching import versioned_folder
 from kbuild.support.paths import ONTOLOGY
 from kbuild.wordnet import WordNet
 
 _CODE = ("**/*.py", "**/*.toml", "**/*.tsv", "**/*.npy")
-_LIBRARIES = ("pyoxigraph", "scikit-learn", "textblob", "vaderSentiment", "wordfreq")
+_LIBRARIES = ("pyoxigraph", "scikit-learn", "wordfreq")
 
 
 def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recipe | None:
@@ -23,23 +22,16 @@ def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recip
         return None  # The dictionaries are the corpus.
     patterns = Path(settings.patterns) if settings.patterns else None
     own = map(Path, filter(None, (*settings.terms, settings.link_corrections)))
-    return _recipe(["attributes"], [*inputs.corpus_files, patterns, *own], None, settings, wordnet)
+    return _recipe(["attributes"], [*inputs.corpus_files, patterns, *own], settings, wordnet)
 
 
-def of_vocabulary(
-    inputs: Inputs, clusters: Sequence[Cluster], settings: Settings, wordnet: WordNet
-) -> Recipe | None:
-    statements = [
-        (cluster.key, cluster.pos, sense.word, sense.synset, stated_scores(cluster, sense.word))
-        for cluster in of_the_books(clusters)
-        for sense in cluster.senses
-    ]
+def of_vocabulary(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recipe | None:
     without_corpora = replace(settings, corpora=(), patterns="", attributes=False)
-    return _recipe(["vocabulary", "alignment"], inputs.lexicons, statements, without_corpora, wordnet)
+    return _recipe(["vocabulary", "alignment"], inputs.lexicons, without_corpora, wordnet)
 
 
 def _recipe(
-    modules: list[str], files: Sequence[Path | None], facts: object, settings: Settings, wordnet: WordNet
+    modules: list[str], files: Sequence[Path | None], settings: Settings, wordnet: WordNet
 ) -> Recipe | None:
     if settings.words or settings.subtrees:
         return None  # Selecting needs all the facts.
@@ -47,8 +39,8 @@ def _recipe(
     folder = versioned_folder(
         f"{modules[0]}-module",
         code=_CODE,
-        inputs=(ONTOLOGY, wordnet.folder, *model_files(), *files),
+        inputs=(ONTOLOGY, *sorted(lexicon.FOLDER.iterdir()), wordnet.folder, *model_files(), *files),
         libraries=_LIBRARIES,
-        settings=(facts, without_dictionaries),
+        settings=without_dictionaries,
     )
     return Recipe(modules, folder)

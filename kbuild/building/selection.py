@@ -79,12 +79,10 @@ def _root(wordnet: WordNet, subtree: str) -> str:
 def _part_of(vocabulary: Vocabulary, chosen: list[Cluster]) -> Vocabulary | None:
     """The chosen clusters, and as much of other clusters as their neighbours need to have a home."""
     keys = {cluster.key for cluster in chosen}
-    needed = {(sense.word, sense.synset) for cluster in chosen for sense in cluster.neighbours}
-    clusters = list(chosen)
-    for cluster in vocabulary.clusters:
-        senses = tuple(sense for sense in cluster.senses if (sense.word, sense.synset) in needed)
-        if senses and cluster.key not in keys:
-            clusters.append(replace(cluster, senses=senses, neighbours=()))
-    words = {sense.word for cluster in clusters for sense in cluster.senses}
-    signatures = {word: bits for word, bits in vocabulary.word_signatures.items() if word in words}
-    return replace(vocabulary, clusters=tuple(clusters), word_signatures=signatures) if clusters else None
+    needed = {each.meaning for cluster in chosen for each in cluster.neighbours}
+    homes = (
+        replace(cluster, neighbours=())
+        for cluster in vocabulary.clusters
+        if cluster.key not in keys and cluster.senses[0].meaning in needed
+    )
+    return replace(vocabulary, clusters=(*chosen, *homes)) if chosen else None

@@ -12,10 +12,13 @@ from pyoxigraph import NamedNode
 
 from kbuild.errors import InputError, KbuildError
 from kbuild.mapper.formats import SUFFIXES
+from kbuild.mapper.names import digest
 from kbuild.mapper.presentation import Presentation
 from kbuild.sources.catalog import SOURCES
 from kbuild.support.files import read_toml
+from kbuild.support.manifest import RELEASE_NAME
 
+_LONGEST_NAME = 40
 _PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns", "terms", "link_corrections")
 _BUILT_IN_NAMES = (*SOURCES, "paper")
 
@@ -24,6 +27,8 @@ _BUILT_IN_NAMES = (*SOURCES, "paper")
 class Settings(Presentation):
     """Each field is a key of the configuration file, and a keyword of `kbuild.build`."""
 
+    name: str = ""
+    """By default, made from the names of the sources."""
     dictionaries: tuple[str, ...] = ()
     corpora: tuple[str, ...] = ()
     corrections: str = ""
@@ -42,6 +47,10 @@ class Settings(Presentation):
     corpus_licence: str = ""
     corpus_credit: str = ""
 
+    @property
+    def corpus_id(self) -> str:
+        return "corpus" if self.name == RELEASE_NAME else f"corpus-{self.name}"
+
 
 def read_settings(config: str | PathLike[str] | None, options: Mapping[str, Any]) -> Settings:
     """Options that are not None override the file."""
@@ -50,7 +59,16 @@ def read_settings(config: str | PathLike[str] | None, options: Mapping[str, Any]
         values |= {key: _checked(key, value) for key, value in options.items() if value is not None}
     except ValueError as error:
         raise KbuildError("{}. {}.".format(*error.args)) from error
+    named = (*values.get("dictionaries", ()), *values.get("corpora", ()))
+    stems = sorted({Path(each).resolve().name.partition(".")[0] for each in named})
+    values["name"] = values.get("name") or _default_name(stems)
     return Settings(**values)
+
+
+def _default_name(stems: list[str]) -> str:
+    name = re.sub(r"[^a-z0-9]+", "-", "-".join(stems).lower()).strip("-")
+    is_usable = name and name != RELEASE_NAME and len(name) <= _LONGEST_NAME
+    return name if is_usable else f"{name[:_LONGEST_NAME]}-{digest(*stems)}".lstrip("-")
 
 
 def _read_config(path: Path) -> dict[str, Any]:

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from kbuild.building.settings import Settings
 from kbuild.errors import KbuildError, MissingDataError
-from kbuild.model import Cluster, Knowledge, Problem, Sense, Source
+from kbuild.model import Cluster, Knowledge, Precedence, Problem, Source
 from kbuild.nuances import extract_clusters
-from kbuild.scoring import Scorer, score_clusters, score_vocabulary
+from kbuild.scoring import SOURCES as SCORING_SOURCES
+from kbuild.scoring import score_clusters
 from kbuild.sources import catalog
 from kbuild.sources.corpora.discovery import find_files
 from kbuild.sources.dictionaries import KNOWN_DICTIONARIES, Dictionary, read_dictionary
@@ -21,12 +22,6 @@ from kbuild.wordnet.likelihood import likelihood
 
 REPORT = "report.txt"
 LEARNED_CUES = "learned-cues.toml"
-
-# Likelihood orders a word's clusters. Beside the wide vocabulary, a user's own entry comes first. A book's
-# list is old and spans several senses, so it follows the thesaurus's senses and leads the rarer ones.
-_ANY_LIKELIHOOD = (0, 700)
-_A_USERS_LIKELIHOOD = (901, 1000)
-_A_BOOKS_LIKELIHOOD = (51, 99)
 
 log = logging.getLogger(__name__)
 
@@ -87,7 +82,9 @@ def extract_dictionaries(
     if not entries:
         return (), {}
     log.info(
-        "Reading %s entries of %s", f"{len(entries):,}", ", ".join(source.id for source in inputs.sources[2:])
+        "Reading %s entries of %s",
+        f"{len(entries):,}",
+        ", ".join(each.source.id for each in inputs.dictionaries.values()),
     )
     cues, corrections = (Path(path) if path else None for path in (settings.cues, settings.corrections))
     extraction = extract_clusters(entries, wordnet, cues=cues, corrections=corrections)
@@ -98,36 +95,27 @@ def extract_dictionaries(
         notes[LEARNED_CUES] = extraction.learned_cues
     if problems:
         log.info("%s things could not be read or aligned; %s lists them", f"{len(problems):,}", REPORT)
-    return tuple(_with_likelihoods(cluster, inputs, wordnet) for cluster in extraction.clusters), notes
+    return tuple(_placed(cluster, wordnet) for cluster in extraction.clusters), notes
 
 
-def make_scorer(inputs: Inputs, wordnet: WordNet) -> Scorer | None:
-    """Only a build with the wide vocabulary infers scores."""
-    if not inputs.wants_vocabulary:
-        return None
-    log.info("Scoring and the wide vocabulary take about ten minutes the first time")
-    return Scorer(wordnet, webster=inputs.lexicons.webster, wiktionary=inputs.lexicons.wiktionary)
-
-
-def add_scores(knowledge: Knowledge, scorer: Scorer | None, wordnet: WordNet) -> Knowledge:
-    clusters = score_clusters(knowledge.clusters, wordnet, scorer)
-    return _credited(replace(knowledge, clusters=clusters), scorer.sources if scorer else ())
-
-
-def add_vocabulary(knowledge: Knowledge, inputs: Inputs, scorer: Scorer, wordnet: WordNet) -> Knowledge:
+def add_vocabulary(knowledge: Knowledge, inputs: Inputs, wordnet: WordNet) -> Knowledge:
     from kbuild.vocabulary import build_vocabulary
 
-    log.info("Building the wide vocabulary")
-    vocabulary = build_vocabulary(
-        wordnet, webster=inputs.lexicons.webster, wiktionary=inputs.lexicons.wiktionary
-    )
-    vocabulary = score_vocabulary(vocabulary, scorer, of_the_books(knowledge.clusters))
+    log.info("Building the wide vocabulary, which takes a few minutes")
+    webster, wiktionary = inputs.lexicons
+    vocabulary = build_vocabulary(wordnet, webster=webster, wiktionary=wiktionary)
     return _credited(replace(knowledge, vocabulary=vocabulary), vocabulary.sources)
 
 
-def of_the_books(clusters: Iterable[Cluster]) -> list[Cluster]:
-    """Webster's and Fernald's. A user's advice stays in its own module, so editing it rebuilds no other."""
-    return [cluster for cluster in clusters if cluster.source in KNOWN_DICTIONARIES]
+def add_scores(knowledge: Knowledge, inputs: Inputs, wordnet: WordNet) -> Knowledge:
+    """Only a build with the wide vocabulary infers scores."""
+    wide, own = knowledge.vocabulary, len(knowledge.clusters)
+    clusters = (*knowledge.clusters, *(wide.clusters if wide else ()))
+    scored = score_clusters(
+        clusters, wordnet, infers=inputs.wants_vocabulary, wiktionary=inputs.lexicons.wiktionary
+    )
+    vocabulary = replace(wide, clusters=scored[own:]) if wide else None
+    return _credited(replace(knowledge, clusters=scored[:own], vocabulary=vocabulary), SCORING_SOURCES)
 
 
 def _credited(knowledge: Knowledge, more: Iterable[Source]) -> Knowledge:
@@ -150,17 +138,13 @@ def _as_wiktionary(name: str) -> Path | None:
     return catalog.require(name) if name == catalog.WIKTIONARY.id else None
 
 
-def _with_likelihoods(cluster: Cluster, inputs: Inputs, wordnet: WordNet) -> Cluster:
-    lowest, highest = _ANY_LIKELIHOOD
-    if inputs.wants_vocabulary:
-        lowest, highest = _A_BOOKS_LIKELIHOOD if cluster.source in KNOWN_DICTIONARIES else _A_USERS_LIKELIHOOD
-
-    def scaled(sense: Sense) -> int:
-        return lowest + (highest - lowest) * likelihood(wordnet, sense.word, sense.synset) // 1000
-
-    return replace(
-        cluster, senses=tuple(replace(sense, likelihood=scaled(sense)) for sense in cluster.senses)
+def _placed(cluster: Cluster, wordnet: WordNet) -> Cluster:
+    """With what orders it among its words' other clusters."""
+    senses = (
+        replace(each, likelihood=likelihood(wordnet, each.word, each.synset)) for each in cluster.senses
     )
+    precedence = Precedence.BOOK if cluster.source in KNOWN_DICTIONARIES else Precedence.USER
+    return replace(cluster, senses=tuple(senses), precedence=precedence)
 
 
 def _report_line(problem: Problem) -> str:

@@ -2,45 +2,47 @@
 
 import re
 import unicodedata
-from base64 import b64decode
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from kbuild.choice.identifiers import WORD_MODULES, identified_senses, is_identifier
 from kbuild.choice.suggestions import suggestions
-from kbuild.english.inflection import regular_bases, without_accents
+from kbuild.english.inflection import regular_bases
+from kbuild.english.spelling import american_spellings, without_accents
 from kbuild.errors import KbuildError, UnknownWordError
+from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import ask
-from kbuild.store.results import Store
+from kbuild.store.results import About, Reach, Store
 
-WORD_MODULES = ("dictionary", "vocabulary")
 MAX_WORD_LENGTH = 200
 _IF_NOTHING_IS_CLOSE = (
-    "Check its spelling. A build of your own has only its sources' words, unless made with --vocabulary."
+    "Check its spelling. A build of your own has only its sources' words, unless you add --kb release."
 )
 
-_BRITISH_ENDINGS = [
-    (re.compile(british), american)
-    for british, american in (
-        (r"(?<=\w\w)our(?=s?$|able|ably|ite|ful|less|ed$|ing$)", "or"),
-        (r"(?<=\w\w[iy])s(?=e[dsr]?$|ing$|ations?$)", "z"),
-        (r"(?<=[bgt])re(?=s?$)", "er"),
-        (r"(?<=\w\w[ea]l)l(?=ed$|ing$|[eo]rs?$|ous$)", ""),
-        (r"ence(?=s?$)", "ense"),
-        (r"(?<=\w)[ao]e(?=\w\w)", "e"),
-    )
-]
+# What people type around a word: quotation marks, "to", "very", a possessive or a full stop.
+_TRIMMINGS = re.compile(r"""^["“”'‘(]*(?:(?:an?|the|to|very|so|too|quite|really) )?|(?:'s)?["“”')!?.,;:]*$""")
 
 
 class WordSense(NamedTuple):
     word: str
     pos: str
+    precedence: int
     likelihood: int
     cluster: str
     cluster_iri: str
     iri: str
     synset: str | None
-    signature: bytes
-    """Of its cluster; only the wide vocabulary has them."""
+    definition: str | None
+    spelling: str
+    """With its capitals."""
+
+    @property
+    def source(self) -> str:
+        return self.cluster_iri.rpartition("/")[2].partition(".")[0]
+
+
+def about_words(words: Collection[str], reach: Reach) -> About:
+    return About(WORD_MODULES, words, reach)
 
 
 def normalise(text: str) -> str:
@@ -57,7 +59,7 @@ def normalise(text: str) -> str:
 def base_forms(form: str, parts_of_speech: Iterable[str] = "nvar") -> dict[str, set[str]]:
     """Words that a form may stand for, nearest first, each with the parts of speech in which it may."""
     unaccented = without_accents(form)
-    spellings = [form, unaccented, *(ending.sub(american, form) for ending, american in _BRITISH_ENDINGS)]
+    spellings = [form, unaccented, *american_spellings(form)]
     spellings += [unaccented.replace("-", " "), unaccented.replace(" ", "-"), unaccented.replace("-", "")]
     guesses = {spelling: set(parts_of_speech) for spelling in spellings}
     for spelling in list(guesses):
@@ -73,21 +75,32 @@ def base_forms(form: str, parts_of_speech: Iterable[str] = "nvar") -> dict[str, 
 def find_senses(store: Store, typed: str, pos: str | None = None) -> list[WordSense]:
     """The senses of the word itself or, failing that, of the words that it is a form of. Likeliest first."""
     form = normalise(typed)
+    if is_identifier(typed):
+        return _identified(store, typed)
     own = [
         sense
         for _, sense in senses_of_forms(store, [form])
         if sense.word == form and pos in (None, sense.pos)
     ]
-    # A form such as "children" is a word only so that it can be offered, and has no likelihood.
-    if own and own[0].likelihood:
+    # A form such as "children" is a word only so that it can be offered, and is never meant as one.
+    if any(sense.likelihood or sense.precedence for sense in own):
         return own
     if senses := senses_as_inflection(store, form, pos) or own:
         return senses
+    if (bare := _TRIMMINGS.sub("", form)) not in (form, ""):
+        return find_senses(store, bare, pos)
     if pos and (other := {sense.pos for _, sense in senses_of_forms(store, [form])}):
         raise UnknownWordError(
             f"{typed!r} is not known as {pos}. Ask for it as {' or '.join(sorted(other))}."
         )
     raise unknown_word(store, typed)
+
+
+def _identified(store: Store, identifier: str) -> list[WordSense]:
+    """A synset stands for its most familiar word."""
+    identified = identified_senses(store, identifier)
+    meant = {iri for _, iri in identified}
+    return [sense for _, sense in senses_of_forms(store, [identified[0][0]]) if sense.iri in meant]
 
 
 def senses_as_inflection(store: Store, form: str, pos: str | None) -> list[WordSense]:
@@ -104,13 +117,18 @@ def senses_as_inflection(store: Store, form: str, pos: str | None) -> list[WordS
 
 
 def unknown_word(store: Store, typed: str) -> UnknownWordError:
-    meant = suggestions(store, WORD_MODULES, normalise(typed))
+    meant = suggestions(store, normalise(typed))
     remedy = f"Did you mean {', '.join(meant)}?" if meant else _IF_NOTHING_IS_CLOSE
     return UnknownWordError(f"{typed!r} is not in the knowledge base. {remedy}", meant)
 
 
 def senses_of_forms(store: Store, forms: Iterable[str]) -> list[tuple[str, WordSense]]:
-    rows = ask(store, "pick/senses", WORD_MODULES, form=list(forms))
-    return [
-        (form, WordSense._make([*fields, b64decode(signature or "")])) for form, *fields, signature in rows
-    ]
+    forms = list(forms)
+    rows = ask(store, "pick/senses", about_words(forms, Reach.SENSES), form=forms)
+    found = [(form, WordSense(*fields)) for form, *fields in rows]
+    # Of two layers that stand equally high, the first wins.
+    return sorted(found, key=lambda each: (-each[1].precedence, _layer(store, each[1].source)))
+
+
+def _layer(store: Store, source: str) -> int:
+    return store.layer_of(source) if isinstance(store, EmbeddedStore) else 0

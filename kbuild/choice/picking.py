@@ -1,23 +1,25 @@
 """Ranking near-synonyms."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, groupby
+from typing import NamedTuple
 
-from kbuild.choice.lookup import (
-    WordSense,
-    find_senses,
-    normalise,
-    senses_as_inflection,
-)
-from kbuild.choice.ranking import Ranked, rank
+from kbuild.choice.context import context_fits
+from kbuild.choice.lookup import WordSense, about_words, find_senses, senses_as_inflection
+from kbuild.choice.notes import notes
+from kbuild.choice.ranking import Candidate, Ranked, rank
 from kbuild.choice.senses import closest_senses, plausibility
 from kbuild.choice.wishes import Wishes
 from kbuild.errors import KbuildError
-from kbuild.store.results import Store
+from kbuild.store.results import About, Reach, Store
 
 MAX_WORDS = 200
+ALREADY_PLAIN = "this word is already plain"
+NO_SAFE_SUBSTITUTE = "no safe substitute"
+
+# A substitute that loses this many points to its blame or praise is still loaded.
+_STILL_LOADED = 40
 
 log = logging.getLogger(__name__)
 
@@ -34,77 +36,144 @@ class Choice:
     basis: str
     """``stated``, ``labelled``, ``inferred`` or ``none``; with several wishes, the weakest."""
     evidence: str
+    form: str
+    """The word as it would stand in the sentence."""
+    closeness: int
+    source: str
+    """What puts the word in this cluster."""
+    note: str
+    definition: str
+    """Of the cluster's core meaning."""
+    verdict: str
+    """On the word asked about, when a plainer one is wished for and none is needed, or none will do."""
     sense: str = field(default="", repr=False)
     """The IRI of the word's sense."""
+
+
+class _Ranking(NamedTuple):
+    meant: WordSense
+    rows: list[Ranked]
 
 
 def pick_near_synonyms(
     store: Store, word: str, wishes: Wishes, pos: str | None, context: str | None
 ) -> list[Choice]:
-    clusters = _clusters(store, [normalise(word)], wishes, lambda row: pos in (None, row.pos))
-    if not clusters or context:
-        own_senses = find_senses(store, word, pos)
-        # A form such as "blunders" may be a word in its own right, with no near-synonyms.
-        senses = own_senses if clusters else senses_as_inflection(store, normalise(word), pos)
-        likely = plausibility(store, senses, context) if senses else {}
-        meant = {sense.cluster_iri: likely[sense.iri] for sense in reversed(senses)}
-        words = sorted({sense.word for sense in senses}) or [""]
-        clusters = clusters or _clusters(store, words, wishes, lambda row: row.cluster_iri in meant)
-        if context:
-            clusters.sort(key=lambda rows: -meant[rows[0].cluster_iri])
-    if not clusters:
-        log.info("%r has no near-synonym to offer here. Name other words to rank it among them.", word)
+    senses = find_senses(store, word, pos)
+    rankings, about = _rankings(store, senses, wishes, context)
+    # A form such as "blunders" may be a word in its own right, with no near-synonyms.
+    if all(len(each.rows) == 1 for each in rankings) and (
+        bases := senses_as_inflection(store, senses[0].word, pos)
+    ):
+        rankings, about = _rankings(store, senses + bases, wishes, context)
     if wishes.implies and not context:
         # Whoever asks for a nuance means the senses that have it.
-        clusters.sort(key=lambda rows: not any(row.nuance_evidence for row in rows))
-    _warn_of_unknown_nuances(wishes, chain.from_iterable(clusters))
-    return [choice for rows in clusters for choice in _numbered(rows)]
+        rankings.sort(key=lambda each: each.rows[0].nuance <= 0)
+    if all(len(each.rows) == 1 for each in rankings):
+        log.info("%r has no near-synonym to offer here. Name other words to rank it among them.", word)
+    rows = [row for each in rankings for row in each.rows]
+    _warn_of_what_had_no_effect(wishes, rows)
+    said = notes(store, {row.sense: row.word for row in rows}, about)
+    return [
+        choice
+        for meant, rows in rankings
+        for choice in _numbered(rows, said, meant.definition or "", _verdict(rows, meant, wishes))
+    ]
 
 
 def pick_among(store: Store, senses: Sequence[WordSense], wishes: Wishes) -> list[Choice]:
+    if wishes.names == ("nothing",) and not (wishes.implies or wishes.avoids):
+        # Each is as close as the others, so something else must order them.
+        wishes = wishes._replace(names=("most familiar",))
+    about = about_words([sense.word for sense in senses], Reach.FACTS)
+    rows = rank(store, wishes, about, [Candidate(sense.iri) for sense in senses])
+    _warn_of_what_had_no_effect(wishes, rows)
     shared = {sense.cluster for sense in senses}
-    label = shared.pop() if len(shared) == 1 else ", ".join(sense.word for sense in senses)
-    pos_of = {sense.iri: sense.pos for sense in senses}
-    rows = rank(store, wishes, senses=list(pos_of))
-    _warn_of_unknown_nuances(wishes, rows)
-    return _numbered([row._replace(cluster=label, pos=pos_of[row.sense]) for row in rows])
+    label = shared.pop() if len(shared) == 1 else ", ".join(sense.spelling for sense in senses)
+    named = {sense.iri: sense for sense in senses}
+    rows = [
+        row._replace(cluster=label, pos=named[row.sense].pos, source=named[row.sense].source) for row in rows
+    ]
+    return _numbered(rows, notes(store, {row.sense: row.word for row in rows}, about), "", {})
 
 
 def senses_named_together(
-    store: Store, words: Sequence[str], pos: str | None, context: str | None
+    store: Store,
+    words: Sequence[str],
+    pos: str | None,
+    context: str | None,
+    *,
+    wants_statements: bool = False,
 ) -> list[WordSense]:
     if len(words) > MAX_WORDS:
         raise KbuildError(f"{len(words):,} words are too many to rank together. Name {MAX_WORDS} at most.")
     senses_by_word: dict[str, list[WordSense]] = {}
+    likely: dict[str, float] = {}
     for word in words:
         senses = find_senses(store, word, pos)
         if senses_by_word.setdefault(senses[0].word, senses) is not senses:
             log.warning("%r is a form of %r, which is named already.", word, senses[0].word)
-    return closest_senses(store, list(senses_by_word.values()), context)
+        fits = context_fits(senses, context)
+        likely |= {
+            each.iri: plausibility(each, wants_statements=wants_statements) + fits[each.iri]
+            for each in senses
+        }
+    return closest_senses(store, list(senses_by_word.values()), likely)
 
 
-def _clusters(
-    store: Store, words: list[str], wishes: Wishes, is_meant: Callable[[Ranked], bool]
-) -> list[list[Ranked]]:
-    """The words' clusters that offer a choice: more than one word, and not only offensive ones."""
-    rows = filter(is_meant, rank(store, wishes, words=words))
-    clusters: dict[str, list[Ranked]] = {}
-    # A cluster that holds two of the words comes twice, the likelier first.
-    for (iri, _), members in groupby(rows, key=lambda row: (row.cluster_iri, row.likelihood)):
-        clusters.setdefault(iri, list(members))
-    return [rows for rows in clusters.values() if len(rows) > 1 and not rows[0].is_too_offensive]
+def _rankings(
+    store: Store, senses: list[WordSense], wishes: Wishes, context: str | None
+) -> tuple[list[_Ranking], About]:
+    """One for each cluster that offers a choice, and for the likeliest sense even if it offers none."""
+    about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
+    if context:
+        fits = context_fits(senses, context)
+        senses = sorted(senses, key=lambda sense: -plausibility(sense) - fits[sense.iri])
+    rankings: dict[str, _Ranking] = {}
+    for sense in senses:
+        rankings.setdefault(sense.cluster_iri, _Ranking(sense, []))
+    for row in rank(store, wishes, about):
+        # A cluster that holds two of the words comes once for each.
+        if (found := rankings.get(row.cluster_iri)) and all(row.sense != each.sense for each in found.rows):
+            found.rows.append(row)
+    return [each for each in rankings.values() if len(each.rows) > 1 or each.meant is senses[0]], about
 
 
-def _warn_of_unknown_nuances(wishes: Wishes, rows: Iterable[Ranked]) -> None:
-    if (asked := wishes.implies + wishes.avoids) and not any(row.nuance_evidence for row in rows):
+def _verdict(rows: Sequence[Ranked], meant: WordSense, wishes: Wishes) -> dict[str, str]:
+    own = next(row for row in rows if row.sense == meant.iri)
+    if not wishes.wants_a_plain_word or own.basis == "none":
+        return {}
+    if not own.load:
+        return {own.sense: ALREADY_PLAIN}
+    return {own.sense: NO_SAFE_SUBSTITUTE} if rows[0] is own or rows[0].load >= _STILL_LOADED else {}
+
+
+def _warn_of_what_had_no_effect(wishes: Wishes, rows: Sequence[Ranked]) -> None:
+    if (asked := wishes.implies + wishes.avoids) and not any(row.nuance for row in rows):
         log.warning("Nothing ties any of these words to %s.", " or ".join(map(repr, asked)))
+    elif wishes.basis != "inferred" and all(row.basis == "none" for row in rows):
+        log.warning("No %s fact bears on this, so the words are in order of closeness.", wishes.basis)
 
 
-def _numbered(rows: Sequence[Ranked]) -> list[Choice]:
+def _numbered(
+    rows: Sequence[Ranked], said: Mapping[str, str], definition: str, verdicts: Mapping[str, str]
+) -> list[Choice]:
     choices: list[Choice] = []
     for place, row in enumerate(rows, 1):
-        number = choices[-1].rank if choices and choices[-1].score == row.score else place
-        choices.append(
-            Choice(row.cluster, row.pos, number, row.word, row.score, row.basis, row.reasons, row.sense)
+        choice = Choice(
+            cluster=row.cluster,
+            pos=row.pos,
+            rank=choices[-1].rank if choices and choices[-1].score == row.score else place,
+            word=row.word,
+            score=row.score,
+            basis=row.basis,
+            evidence=row.reasons or "no evidence",
+            form=row.word,
+            closeness=row.closeness,
+            source=row.source,
+            note=said[row.sense],
+            definition=definition,
+            verdict=verdicts.get(row.sense, ""),
+            sense=row.sense,
         )
+        choices.append(choice)
     return choices

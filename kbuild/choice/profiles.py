@@ -1,11 +1,13 @@
 """All that is known of a word in one sense."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from kbuild.choice.lookup import WORD_MODULES, WordSense, senses_of_forms
+from kbuild.choice.lookup import WordSense, about_words, senses_of_forms
+from kbuild.choice.notes import in_words, notes
+from kbuild.model import Precedence
 from kbuild.store.queries import ask
-from kbuild.store.results import Store
+from kbuild.store.results import Reach, Store
 
 DIMENSIONS = ("attitude", "formality", "force", "concreteness", "floridity", "familiarity")
 
@@ -16,11 +18,13 @@ class Rating:
     basis: str
     evidence: str
     quote: str | None
+    reading: str
+    """The score in words, such as "informal"."""
 
 
 @dataclass(frozen=True, slots=True)
 class Statement:
-    """A distinction that a dictionary draws. Builds without quotations have no phrase and no quote."""
+    """A distinction that a source draws. Builds without quotations have no phrase and no quote."""
 
     kind: str
     frequency: str | None
@@ -31,6 +35,9 @@ class Statement:
     quote: str | None
     source: str
     place: str
+    basis: str
+    condition: str | None
+    reason: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +48,14 @@ class Profile:
     scores: dict[str, Rating]
     """By dimension. One that is missing has no evidence."""
     statements: tuple[Statement, ...]
-    hints: tuple[str, ...] = ()
-    """What it is inferred to imply."""
+    definition: str
+    note: str
+    """One sentence, made from the facts."""
+
+    @property
+    def hints(self) -> list[str]:
+        """What it is only inferred to convey."""
+        return [each.concept for each in self.statements if each.concept and each.basis == "inferred"]
 
     @property
     def denotes(self) -> list[str]:
@@ -50,8 +63,7 @@ class Profile:
 
     @property
     def implies(self) -> list[str]:
-        inferred = [f"inferred: {', '.join(self.hints)}"] if self.hints else []
-        return self._ideas("implication") or inferred
+        return self._ideas("implication")
 
     @property
     def suggests(self) -> list[str]:
@@ -69,34 +81,34 @@ class Profile:
 
 def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
     """The profile of each sense, given as its IRI and its word."""
-    words = sorted(set(words_by_sense.values()))
+    words = sorted({word.lower() for word in words_by_sense.values()})
+    about = about_words(words, Reach.FACTS)
     senses = {sense.iri: sense for _, sense in senses_of_forms(store, words)}
     ratings: dict[str, dict[str, Rating]] = defaultdict(dict)
-    for _, _, dimension, *rating, iri in ask(store, "pick/scores", WORD_MODULES, word=words):
-        if rating[0] is not None:
-            ratings[iri][dimension] = Rating(*rating)
+    for _, _, dimension, score, basis, evidence, quote, iri in ask(store, "pick/scores", about, word=words):
+        if score is not None:
+            ratings[iri][dimension] = Rating(score, basis, evidence, quote, in_words(dimension, score))
     said = defaultdict(list)
-    for word, _, *statement, iri in ask(store, "pick/distinctions", WORD_MODULES, word=words):
+    for word, _, *statement, iri, _ in ask(store, "pick/distinctions", about, word=words):
         said[word].append((senses[iri], Statement(*statement)))
-    hints = defaultdict(list)
-    for _, _, hint, iri in ask(store, "pick/hints", WORD_MODULES, word=words):
-        hints[iri].append(hint)
-    named_in = defaultdict(set)
-    for sense in senses.values():
-        named_in[sense.cluster_iri].add(sense.word)
+    named_in = Counter(sense.cluster_iri for sense in senses.values())
+    sentences = notes(store, words_by_sense, about)
+
+    def is_about(sense: WordSense, other: WordSense) -> bool:
+        """An old book's entry counts only if it compares some of these very words."""
+        is_alike = other.synset is not None and other.synset == sense.synset
+        is_apt = other.precedence == Precedence.USER or named_in[other.cluster_iri] > 1
+        return other == sense or (is_alike and is_apt)
 
     def profile(sense: WordSense) -> Profile:
-        # An entry that treats several of the words is about this sense, however its words were aligned.
-        statements = (
-            statement
-            for other, statement in said[sense.word]
-            if other == sense
-            or (other.synset is not None and other.synset == sense.synset)
-            or (other.pos == sense.pos and len(named_in[other.cluster_iri]) > max(1, len(words) // 2))
-        )
-        scores = {name: ratings[sense.iri][name] for name in DIMENSIONS if name in ratings[sense.iri]}
         return Profile(
-            sense.word, sense.pos, sense.cluster, scores, tuple(statements), tuple(hints[sense.iri])
+            words_by_sense[sense.iri],
+            sense.pos,
+            sense.cluster,
+            {name: ratings[sense.iri][name] for name in DIMENSIONS if name in ratings[sense.iri]},
+            tuple(statement for other, statement in said[sense.word] if is_about(sense, other)),
+            sense.definition or "",
+            sentences[sense.iri],
         )
 
     return [profile(senses[iri]) for iri in words_by_sense]

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 from string import ascii_lowercase
 
+from kbuild.choice.identifiers import WORD_MODULES
 from kbuild.store.queries import ask
-from kbuild.store.results import Store
+from kbuild.store.results import About, Reach, Store
 
 _MAX_SUGGESTIONS = 5
 _MAX_LETTERS = 20
@@ -14,13 +15,18 @@ _MAX_GUESSES = 2000
 _VOWELS = "aeiouy"
 
 
-def suggestions(store: Store, modules: tuple[str, ...], form: str) -> tuple[str, ...]:
+def suggestions(store: Store, form: str) -> tuple[str, ...]:
     """Words one slip away, or two of the slips that people make most. The closest come first."""
     if not 0 < len(form) <= _MAX_LETTERS:
         return ()
     twice = (guess for once in _misspellings(form) for guess in _misspellings(once))
     guesses = list(dict.fromkeys([*_typing_slips(form), *twice]))[:_MAX_GUESSES]
-    known = [word for (word,) in ask(store, "pick/known-words", modules, word=guesses)]
+    known = [
+        word
+        for (word,) in ask(
+            store, "pick/known-words", About(WORD_MODULES, guesses, Reach.SENSES), word=guesses
+        )
+    ]
     known.sort(key=lambda word: -SequenceMatcher(None, form, word).ratio())
     return tuple(known[:_MAX_SUGGESTIONS])
 

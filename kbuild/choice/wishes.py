@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kbuild.errors import KbuildError
 
-QUALITIES = ("pejorative", "favorable", "formal", "forceful", "concrete", "florid", "familiar")
+QUALITIES = ("pejorative", "favorable", "loaded", "formal", "forceful", "concrete", "florid", "familiar")
 BASES = ("inferred", "labelled", "stated")
 PARTS_OF_SPEECH = {
     "n": "n",
@@ -29,10 +29,21 @@ class Wishes(NamedTuple):
     implies: tuple[str, ...]
     avoids: tuple[str, ...]
     basis: str
+    offensive: bool
+    """Whether to show slurs and obscenities."""
+
+    @property
+    def wants_a_plain_word(self) -> bool:
+        return "least pejorative" in self.names or "least loaded" in self.names
 
 
 def read_wishes(
-    least: OneOrMore, most: OneOrMore, implies: OneOrMore, avoids: OneOrMore, basis: str
+    least: OneOrMore = None,
+    most: OneOrMore = None,
+    implies: OneOrMore = None,
+    avoids: OneOrMore = None,
+    basis: str = "inferred",
+    offensive: bool = False,
 ) -> Wishes:
     ends = {
         "least": [_quality(each) for each in _each(least)],
@@ -43,8 +54,8 @@ def read_wishes(
     names = tuple(
         dict.fromkeys(f"{end} {quality}" for end, qualities in ends.items() for quality in qualities)
     )
-    default = ("nothing",) if implies or avoids else ("most familiar",)
-    return Wishes(names or default, _each(implies), _each(avoids), _one_of(BASES, basis, "a basis"))
+    basis = _one_of(BASES, basis, "a basis")
+    return Wishes(names or ("nothing",), _each(implies), _each(avoids), basis, offensive)
 
 
 def read_pos(pos: str | None) -> str | None:

@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="WORD|SYNSET",
         help="keep only this part of WordNet",
     )
+    add("--name", help="sets this build's IRIs apart from another's; default: from its sources")
     add("--base-iri", metavar="IRI", help="where the data's IRIs start")
 
 

@@ -3,14 +3,15 @@ import shutil
 import textwrap
 from itertools import zip_longest
 
+from kbuild.choice.notes import in_words
 from kbuild.choice.profiles import DIMENSIONS, Profile
-from kbuild.cli.asking import add_asking_options, add_sense_options, knowledge_base
-from kbuild.cli.output import print_rows
+from kbuild.cli.asking import add_asking_options, add_offensive_option, add_sense_options, knowledge_base
+from kbuild.cli.output import plain, print_rows
 
 COLUMNS = (
     *("word", "pos", "cluster", "denotes", "implies", "suggests"),
     *(column for dimension in DIMENSIONS for column in (dimension, f"{dimension}_basis")),
-    "sources",
+    *("sources", "definition", "note"),
 )
 _LABEL_WIDTH = 14
 _NARROWEST_COLUMN = 18
@@ -19,13 +20,17 @@ _NARROWEST_COLUMN = 18
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs="+", metavar="WORD", help="two or more words")
     add_sense_options(parser)
+    add_offensive_option(parser)
     add_asking_options(parser)
 
 
 def run(args: argparse.Namespace) -> None:
-    profiles = knowledge_base(args).compare(args.words, pos=args.pos, context=args.context)
+    profiles = knowledge_base(args).compare(
+        args.words, pos=args.pos, context=args.context, offensive=args.offensive
+    )
     rows = [_row(profile) for profile in profiles]
     if args.format == "table":
+        print(*(plain(profile.note) for profile in profiles if profile.note), "", sep="\n")
         print_rows(["", *(profile.word for profile in profiles)], _side_by_side(rows), "table")
     else:
         print_rows(COLUMNS, [list(row.values()) for row in rows], args.format)
@@ -39,7 +44,20 @@ def _row(profile: Profile) -> dict[str, object]:
     ]
     sources = "; ".join(dict.fromkeys(f"{each.source}, {each.place}" for each in profile.statements))
     return dict(
-        zip(COLUMNS, [profile.word, profile.pos, profile.cluster, *ideas, *scores, sources], strict=True)
+        zip(
+            COLUMNS,
+            [
+                profile.word,
+                profile.pos,
+                profile.cluster,
+                *ideas,
+                *scores,
+                sources,
+                profile.definition,
+                profile.note,
+            ],
+            strict=True,
+        )
     )
 
 
@@ -48,7 +66,7 @@ def _side_by_side(rows: list[dict[str, object]]) -> list[tuple[str, ...]]:
         _NARROWEST_COLUMN, (shutil.get_terminal_size((120, 0)).columns - _LABEL_WIDTH) // len(rows) - 2
     )
     lines: list[tuple[str, ...]] = []
-    for aspect in (column for column in COLUMNS[1:] if not column.endswith("_basis")):
+    for aspect in ("pos", "definition", "denotes", "implies", "suggests", *DIMENSIONS, "sources"):
         cells = [textwrap.wrap(_shown(row, aspect), width) for row in rows]
         if any(cells):
             lines += zip_longest([aspect], *cells, fillvalue="")
@@ -58,4 +76,6 @@ def _side_by_side(rows: list[dict[str, object]]) -> list[tuple[str, ...]]:
 def _shown(row: dict[str, object], aspect: str) -> str:
     if aspect not in DIMENSIONS:
         return str(row[aspect])
-    return "no evidence" if row[aspect] is None else f"{row[aspect]:+} ({row[f'{aspect}_basis']})"
+    if not isinstance(score := row[aspect], int):
+        return "no evidence"
+    return f"{in_words(aspect, score)} ({score:+}, {row[f'{aspect}_basis']})"

@@ -1,7 +1,7 @@
 import argparse
 
 from kbuild.cli.asking import add_store_options, knowledge_base
-from kbuild.support.paths import RELEASE
+from kbuild.support.manifest import RELEASE_NAME
 
 _LONGEST_TIME_LIMIT = 86_400
 
@@ -34,7 +34,7 @@ def run(args: argparse.Namespace) -> None:
 
     serve(
         knowledge_base(args).store,
-        str(args.endpoint or args.kb or RELEASE),
+        [args.endpoint] if args.endpoint else args.kb or [RELEASE_NAME],
         host=args.host,
         port=args.port,
         time_limit=args.time_limit,

@@ -1,6 +1,6 @@
 """From a written form towards a word of WordNet. Building and asking both use these rules."""
 
-import unicodedata
+import re
 
 _ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -8,6 +8,13 @@ _ENDINGS = {
     "a": "er:e est:e er: est:",
     "r": "",
 }
+_DERIVED_ENDINGS = [
+    rule.split(":")
+    for rule in "ily:y ically:ic ly: ly:le iness:y ness: cy:t cy:te nce:nt ity: ity:e ility:le ful:".split()  # noqa: SIM905
+]
+_FUNCTION_WORDS = frozenset(
+    "a an the of in on at to for by with from into and or as that being one's something someone very".split()  # noqa: SIM905
+)
 _RULES = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
 
 
@@ -16,11 +23,13 @@ def regular_bases(form: str, pos: str) -> list[str]:
     return [form.removesuffix(ending) + base for ending, base in _RULES[pos] if form.endswith(ending)]
 
 
-def without_accents(text: str) -> str:
-    """Text as WordNet spells it: "cafe", "facade"."""
-    return "".join(
-        letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter)
-    )
+def plainer_forms(word: str) -> list[str]:
+    """What an adverb, a quality or an adjective could be made from: "hastily", "secrecy", "forceful"."""
+    return [word.removesuffix(ending) + base for ending, base in _DERIVED_ENDINGS if word.endswith(ending)]
+
+
+def content_words(phrase: str) -> list[str]:
+    return [word for word in re.findall(r"[\w'-]+", phrase) if word not in _FUNCTION_WORDS]
 
 
 def regular_forms(word: str) -> list[str]:

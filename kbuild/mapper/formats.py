@@ -37,7 +37,7 @@ def prefixes_of(turtle: str) -> dict[str, str]:
 
 
 @contextmanager
-def created(path: Path, compression: int = 7) -> Iterator[IO[bytes]]:
+def created(path: Path, compression: int = 9) -> Iterator[IO[bytes]]:
     with path.open("wb") as stream:
         if path.suffix.lower() != ".gz":
             yield stream

@@ -1,23 +1,27 @@
 """What modules have in common: words, synsets and the class tree. Each is written on first use."""
 
 from collections import defaultdict
+from collections.abc import Container, Sequence
 from functools import cached_property
 
 from kbuild.mapper.names import name, word_name
 from kbuild.mapper.turtle import Turtle, english
-from kbuild.model import Pos
-from kbuild.wordnet import WordNet
+from kbuild.model import Meaning, Pos
+from kbuild.wordnet import Synset, WordNet
 
 
 class Lexicon:
-    def __init__(self, turtle: Turtle, wordnet: WordNet, *, quotes: bool) -> None:
+    def __init__(
+        self, turtle: Turtle, wordnet: WordNet, *, quotes: bool, offensive: Container[Meaning] = ()
+    ) -> None:
         self.turtle = turtle
         self.wordnet = wordnet
         self.quotes = quotes
+        self._offensive = offensive
         self.class_labels: dict[str, str] = {}
         """By synset, the word that was mined for it, which its class bears in place of WordNet's first."""
 
-    def word(self, word: str, pos: Pos) -> str:
+    def word(self, word: str, pos: Pos, spellings: Sequence[str] = ()) -> str:
         entry = word_name(word, pos)
         if self.turtle.is_new(entry):
             form = name("form", word, pos)
@@ -28,8 +32,8 @@ class Lexicon:
                 {"lexinfo:partOfSpeech": f"lexinfo:{pos.name.lower()}", "ontolex:canonicalForm": form},
             )
             self.turtle.individual(form, "ontolex:Form", word, {"ontolex:writtenRep": english(word)})
-            for irregular in self._irregular_forms.get((word, pos), ()):
-                self.turtle.add(entry, {"skos:hiddenLabel": english(irregular)})
+            for other in dict.fromkeys([*self._irregular_forms.get((word, pos), ()), *spellings]):
+                self.turtle.add(entry, {"skos:hiddenLabel": english(other)})
         return entry
 
     def synset(self, identifier: str) -> str:
@@ -38,7 +42,7 @@ class Lexicon:
         if self.turtle.is_new(subject):
             synset = self.wordnet.synset(identifier)
             gloss = english(synset.definition) if self.quotes else None
-            label = ", ".join(synset.names[:4])
+            label = ", ".join(self._names(synset)[:4])
             self.turtle.individual(subject, "kb:Synset, ontolex:LexicalConcept", label, {"kb:gloss": gloss})
         return subject
 
@@ -68,7 +72,7 @@ class Lexicon:
                 subject,
                 {
                     "a": "owl:Class",
-                    "rdfs:label": english(self.class_labels.get(identifier) or synset.names[0]),
+                    "rdfs:label": english(self.class_labels.get(identifier) or self._names(synset)[0]),
                     "rdfs:subClassOf": superclasses or ("kb:Action" if synset.pos is Pos.VERB else None),
                     "kb:classOf": self.linked_synset(identifier),
                     "kb:gloss": english(synset.definition) if self.quotes else None,
@@ -78,6 +82,10 @@ class Lexicon:
                 f"synset:{identifier}", {"kb:hypernym": [f"synset:{parent}" for parent in parents]}
             )
         return subject
+
+    def _names(self, synset: Synset) -> list[str]:
+        polite = [each for each in synset.names if Meaning(each.lower(), synset.id) not in self._offensive]
+        return polite or [f"synset {synset.id}"]
 
     def _nearest_hypernyms(self, identifier: str) -> list[str]:
         """Hypernyms less those that another of them implies, which would only clutter the tree."""

@@ -4,12 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import quote
 
 from kbuild.mapper.attributes import write_attributes
-from kbuild.mapper.dictionary import write_dictionary
+from kbuild.mapper.clusters import write_alignment, write_dictionary, write_vocabulary
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.names import data_prefixes, name
 from kbuild.mapper.presentation import Presentation
 from kbuild.mapper.turtle import Properties, Turtle, english, string
-from kbuild.mapper.vocabulary import write_alignment, write_vocabulary
 from kbuild.model import Cluster, Knowledge, Source
 from kbuild.support.paths import ONTOLOGY
 from kbuild.support.rdf import SCHEMA_IRI
@@ -18,7 +17,7 @@ from kbuild.wordnet import WordNet
 MODULES = {
     "schema": "The classes and properties that the other modules use.",
     "dictionary": "Clusters of near-synonyms, with the distinctions that dictionaries draw between them.",
-    "vocabulary": "Clusters for the common vocabulary, with scores for attitude and style.",
+    "vocabulary": "Clusters for the common vocabulary, with their distinctions and scores.",
     "alignment": "The links of the vocabulary's synsets to published wordnets, and their class tree.",
     "attributes": "The attributes, values and categories of concepts, mined from a corpus.",
 }
@@ -29,13 +28,13 @@ def map_modules(
     knowledge: Knowledge, wordnet: WordNet, presentation: Presentation
 ) -> Iterator[tuple[str, str]]:
     """The name and the Turtle of each module that has something to say."""
-    opening = preamble(presentation.base_iri)
+    opening = preamble(presentation.base_iri, presentation.namespace)
 
     def module(title: str, source_ids: set[str], write: Callable[[Lexicon], None]) -> tuple[str, str]:
         turtle = Turtle()
         sources = [source for source in knowledge.sources if source.id in source_ids | {"wordnet", "ili"}]
         _write_header(turtle, title, presentation, sources)
-        write(Lexicon(turtle, wordnet, quotes=presentation.quotes))
+        write(Lexicon(turtle, wordnet, quotes=presentation.quotes, offensive=knowledge.offensive))
         return title, f"{opening}\n{turtle.text()}"
 
     header = Turtle()
@@ -54,10 +53,12 @@ def map_modules(
         yield module("attributes", {corpus.id}, lambda to: write_attributes(to, concepts, categories, corpus))
 
 
-def preamble(base_iri: str) -> str:
+def preamble(base_iri: str, namespace: str = "") -> str:
     """What every module starts with: the prefixes and the schema's axioms."""
     return (
-        "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in data_prefixes(base_iri).items())
+        "".join(
+            f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in data_prefixes(base_iri, namespace).items()
+        )
         + _schema()
     )
 
@@ -75,7 +76,7 @@ def _source_ids(clusters: Sequence[Cluster]) -> set[str]:
 
 
 def _write_header(turtle: Turtle, module: str, presentation: Presentation, sources: Sequence[Source]) -> None:
-    iri = SCHEMA_IRI if module == "schema" else f"{presentation.base_iri}{module}"
+    iri = SCHEMA_IRI if module == "schema" else f"{presentation.base_iri}{presentation.namespace}{module}"
     title = english(f"{presentation.title}: {module}")
     header: Properties = {
         "a": "owl:Ontology",

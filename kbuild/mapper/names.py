@@ -10,8 +10,9 @@ DEFAULT_BASE_IRI = "https://w3id.org/kbuild/"
 
 _KINDS = (
     *("word", "form", "sense", "cluster", "group", "distinction", "nuance", "grounds", "evidence"),
-    *("synset", "term", "concept", "link", "category", "collocation", "source"),
+    *("member", "synset", "term", "concept", "link", "category", "source"),
 )
+_OF_ONE_BUILD = ("link", "category", "collocation")
 _FOREIGN_PREFIXES = {
     "ili": "http://globalwordnet.org/ili/",
     "gwn": "http://ili.globalwordnet.org/ili/",
@@ -20,8 +21,10 @@ _FOREIGN_PREFIXES = {
 _NEEDS_ESCAPE = re.compile(r"^-|[^A-Za-z0-9 -]")
 
 
-def data_prefixes(base_iri: str) -> dict[str, str]:
-    return {kind: f"{base_iri}{kind}/" for kind in _KINDS} | _FOREIGN_PREFIXES
+def data_prefixes(base_iri: str, namespace: str = "") -> dict[str, str]:
+    """What a corpus shows is one build's own, and lies in its ``namespace``. Words and synsets are shared."""
+    own = {kind: f"{base_iri}{namespace}{kind}/" for kind in _OF_ONE_BUILD}
+    return {kind: f"{base_iri}{kind}/" for kind in _KINDS} | own | _FOREIGN_PREFIXES
 
 
 @lru_cache(maxsize=2**18)

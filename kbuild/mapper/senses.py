@@ -1,30 +1,39 @@
 """Senses with their scores, and the evidence for each score."""
 
+from collections.abc import Mapping, Sequence
+
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.names import digest, name
-from kbuild.mapper.turtle import Properties, string
+from kbuild.mapper.turtle import Properties, english, string, strings
 from kbuild.model import Dimension, Pos, Score, Sense
 
 _SCORE_PROPERTIES = {dimension: f"kb:{dimension}Score" for dimension in Dimension}
 
 
 class SenseWriter:
-    def __init__(self, lexicon: Lexicon) -> None:
+    def __init__(self, lexicon: Lexicon, variants: Mapping[str, Sequence[str]]) -> None:
         self._lexicon = lexicon
         self._turtle = lexicon.turtle
+        self._variants = variants
         self._grounds_names: dict[object, str] = {}
 
-    def write(self, subject: str, sense: Sense, pos: Pos, cluster: str, more: Properties) -> None:
-        self._turtle.add(self._lexicon.word(sense.word, pos), {"ontolex:sense": subject})
+    def write(self, subject: str, sense: Sense, pos: Pos, cluster: str, distinctions: list[str]) -> None:
+        entry = self._lexicon.word(sense.word, pos, self._variants.get(sense.word, ()))
+        self._turtle.add(entry, {"ontolex:sense": subject})
         scores = {dimension: sense.scores[dimension] for dimension in Dimension if dimension in sense.scores}
         properties: Properties = {
             "ontolex:isLexicalizedSenseOf": cluster,
             "kb:likelihood": sense.likelihood,
-            **more,
+            "kb:synset": self._lexicon.synset(sense.synset) if sense.synset else None,
+            "kb:senseKey": strings(sense.sense_keys[:1]),
+            "kb:offensive": 1 if sense.is_offensive else None,
+            "kb:usage": string(sense.usage),
+            "kb:remark": english(sense.remark),
+            "kb:distinction": list(dict.fromkeys(distinctions)),
             **{_SCORE_PROPERTIES[dimension]: score.value for dimension, score in scores.items()},
             "kb:grounds": self._grounds(scores),
         }
-        self._turtle.individual(subject, "ontolex:LexicalSense", sense.word, properties)
+        self._turtle.individual(subject, "ontolex:LexicalSense", sense.spelling or sense.word, properties)
 
     def _grounds(self, scores: dict[Dimension, Score]) -> str:
         key = tuple(

@@ -59,6 +59,7 @@ def measure(turtle: str) -> Statistics:
 
 def describe(modules: Mapping[str, Statistics], presentation: Presentation) -> str:
     base = presentation.base_iri
+    own = f"{base}{presentation.namespace}void#"
     sources = sorted({source for statistics in modules.values() for source in statistics.sources})
     turtle = Turtle()
     licence = f"<{presentation.licence}>" if presentation.licence else None
@@ -70,15 +71,15 @@ def describe(modules: Mapping[str, Statistics], presentation: Presentation) -> s
         "dcterms:source": [f"<{base}source/{source.removeprefix('source:')}>" for source in sources],
         "void:uriSpace": string(base),
         "void:vocabulary": [f"<{iri}>" for iri in (SCHEMA_IRI, "http://www.w3.org/ns/lemon/ontolex")],
-        "void:subset": [f"<{base}void#{module}>" for module in modules],
+        "void:subset": [f"<{own}{module}>" for module in modules],
     }
-    turtle.add(f"<{base}void#dataset>", whole)
+    turtle.add(f"<{own}dataset>", whole)
     for module, statistics in modules.items():
-        _describe_module(turtle, f"{base}void#", module, statistics, presentation)
+        _describe_module(turtle, own, module, statistics, presentation)
     for wordnet, title in _WORDNETS.items():
         space = string(data_prefixes(base)[wordnet])
         turtle.add(
-            f"<{base}void#{wordnet}>",
+            f"<{own}{wordnet}>",
             {"a": "void:Dataset", "dcterms:title": english(title), "void:uriSpace": space},
         )
     return (

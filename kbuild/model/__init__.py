@@ -4,17 +4,15 @@ Words are lower case with spaces. A synset is named by its Princeton WordNet 3.0
 such as ``02958343-n``; satellite adjectives end in ``-s``.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from kbuild.model.attributes import Category, Concept
 
 ALL_WORDS = "*"
 """The word of a distinction that says what a whole cluster shares."""
-THESAURUS = "milder"
-"""The id of the source that stands for kbuild's own lists of words."""
 
 
 class Pos(StrEnum):
@@ -87,6 +85,16 @@ class Basis(StrEnum):
     INFERRED = "inferred"
 
 
+class Precedence(IntEnum):
+    """Among a word's clusters, the higher comes first."""
+
+    PLAIN = 0
+    BOOK = 1
+    """An old book's list spans several senses, so it follows the lexicon's."""
+    LEXICON = 2
+    USER = 3
+
+
 class Meaning(NamedTuple):
     """A word in one sense, under the name by which the lexicon and the wide vocabulary know it."""
 
@@ -127,6 +135,16 @@ class PeripheralConcept:
     synset: str | None = None
     attribute_of: "PeripheralConcept | None" = None
     """The concept that this one is an aspect of, as severity is of criticism."""
+    is_shared: bool = False
+    """Whether its label means the same in every cluster, or is one entry's own."""
+    akin: tuple[str, ...] = ()
+    """Other words for nearly the same idea."""
+
+
+class Origin(NamedTuple):
+    basis: Basis
+    source: str
+    place: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +165,8 @@ class Distinction:
     """The one use that it is limited to, such as "as a verb". With a condition it moves no score."""
     reason: str = ""
     """Why a guide gives its advice, in the guide's words."""
+    origin: Origin | None = None
+    """Where it comes from, if its cluster's own entry does not state it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -196,6 +216,24 @@ class Sense:
     likelihood: int = 0
     """In how many of 1,000 uses the word has this sense, over all its parts of speech."""
     scores: Mapping[Dimension, Score] = field(default_factory=dict)
+    closeness: int = 80
+    """To its cluster's core, from 0 to 100."""
+    is_offensive: bool = False
+    spelling: str = ""
+    """The word with its capitals, if it has any."""
+    usage: str = ""
+    """For a term for people: ``group``, ``dated`` or ``disputed``."""
+    remark: str = ""
+    meaning: Meaning | None = None
+    """The name under which other clusters can offer it. A dictionary's senses stay in their entry."""
+
+
+class Neighbour(NamedTuple):
+    """A sense of another cluster that can stand in for this one's words."""
+
+    meaning: Meaning
+    closeness: int
+    source: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,24 +250,15 @@ class Cluster:
     """The synset of the meaning that the words share."""
     core_label: str = ""
     """What the source itself calls that meaning."""
+    definition: str = ""
+    """Of that meaning, in kbuild's own words."""
     concepts: tuple[PeripheralConcept, ...] = ()
     """Peripheral concepts that the source declares, whether or not a distinction uses them."""
     distinctions: tuple[Distinction, ...] = ()
-    neighbours: tuple[Sense, ...] = ()
-    """Senses of other clusters of the wide vocabulary that can also stand in for these words."""
-    signature: bytes = b""
-    """Bits that stand for the meaning: the fewer differ between two signatures, the closer they are."""
-    hints: tuple[str, ...] | None = None
-    """What the thesaurus says that its own senses imply. None for a cluster that is no row of it."""
-    cues: tuple[str, ...] = ()
-    """Words that tend to stand near its own senses, and not near the other senses of their words."""
-    milder: tuple[str, ...] = ()
-    """The words of those neighbours that are known to blame less than its own senses."""
-
-    @property
-    def credited_source(self) -> str:
-        """A thesaurus's cluster is named after its synset, but WordNet did not choose its words."""
-        return self.source if self.hints is None else THESAURUS
+    """Of its own senses. A neighbour brings those of its own cluster."""
+    neighbours: tuple[Neighbour, ...] = ()
+    """Closest first."""
+    precedence: Precedence = Precedence.USER
 
 
 @dataclass(frozen=True, slots=True)
@@ -241,12 +270,10 @@ class ClusterGroup:
 
 @dataclass(frozen=True, slots=True)
 class Vocabulary:
-    """Clusters for the whole common vocabulary. A sense, known by word and synset, is in just one."""
+    """Clusters for the whole common vocabulary, one for each sense."""
 
     clusters: tuple[Cluster, ...]
     sources: tuple[Source, ...]
-    word_signatures: Mapping[str, bytes] = field(default_factory=dict)
-    """What a word says of the sentence that it is in, comparable with a cluster's signature."""
     variants: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Other spellings of a word, which lead to it but are not offered as its near-synonyms."""
 
@@ -268,6 +295,8 @@ class Knowledge:
     clusters: tuple[Cluster, ...] = ()
     groups: tuple[ClusterGroup, ...] = ()
     vocabulary: Vocabulary | None = None
+    offensive: Container[Meaning] = ()
+    """The slurs and obscenities, which no label may show."""
     corpus: Source | None = None
     concepts: tuple[Concept, ...] = ()
     categories: tuple[Category, ...] = ()

@@ -7,17 +7,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from kbuild.model import Basis, Dimension, Score
-from kbuild.scoring.claims import OFFENSIVE
-from kbuild.scoring.usage import Usage
+from kbuild.model import Basis, Dimension, Meaning, Score
 from kbuild.wordnet import Relation, WordNet
 
-_TITLES = {"wordnet": "WordNet", "wiktionary": "Wiktionary", "webster": "Webster"}
+_TITLES = {"wordnet": "WordNet", "wiktionary": "Wiktionary"}
 # WordNet also writes labels into its glosses: "(British informal) ...", "an offensive term for ...".
 _LABEL_IN_GLOSS = re.compile(
     r"^\(([^)]*)\)|\((used \w+ly)\)"
     r"|\b(\w+) (?:terms?|names?|words?) (?:for|of|used)\b|^(?:\w+ )?(slang) for\b"
 )
+_WORD_IN_GLOSS = re.compile(r"`([^']+)' is ")
 
 
 class Label(NamedTuple):
@@ -30,10 +29,6 @@ class Label(NamedTuple):
 @cache
 def _table() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name("labels.toml").read_text("utf-8"))
-
-
-def label_names() -> list[str]:
-    return list(_table()["labels"])
 
 
 @cache
@@ -53,39 +48,39 @@ def parse_label(written: str, source: str) -> tuple[Label, ...]:
     return tuple(Label(name, source, hedged) for name, row in table["labels"].items() if holds(row["cues"]))
 
 
-def wordnet_labels(wordnet: WordNet, usage: Usage) -> list[Label]:
+def wordnet_labels(wordnet: WordNet, meaning: Meaning) -> list[Label]:
     """A word that the synset lacks has none: the synset's labels are about its own words."""
-    word = usage.word
-    synset = wordnet.synset(usage.synset) if usage.synset else None
+    word = meaning.word
+    synset = wordnet.synset(meaning.tag) if meaning.synset else None
     if synset is None or word not in synset.words:
         return []
-    numbers = [0, *(number for number, each in enumerate(synset.words, start=1) if each == word)]
+    # A gloss that remarks on one of the words means its labels for that word alone.
+    singled_out = {
+        each.lower() for each in _WORD_IN_GLOSS.findall(" ".join((synset.definition, *synset.examples)))
+    }
+    is_meant = singled_out.isdisjoint(synset.words) or word in singled_out
+    numbers = [0] * is_meant + [number for number, each in enumerate(synset.words, start=1) if each == word]
     written = [
         wordnet.synset(pointer.target).words[0]
         for pointer in synset.pointers
         if pointer.symbol == Relation.USAGE and pointer.source_word in numbers
     ]
-    written += ["".join(groups) for groups in _LABEL_IN_GLOSS.findall(synset.definition)]
+    if is_meant:
+        written += ["".join(groups) for groups in _LABEL_IN_GLOSS.findall(synset.definition)]
     return [label for each in written for label in parse_label(each, "wordnet")]
 
 
-@cache
-def label_scores(label: Label) -> dict[Dimension, Score]:
-    evidence = f"{_TITLES[label.source]} label: {'sometimes ' * label.hedged}{label.name}"
-    return {
-        Dimension(dimension): Score(
-            value // 2 if label.hedged and value > OFFENSIVE else value,
-            Basis.LABELLED,
-            label.source,
-            evidence,
-        )
-        for dimension, value in _table()["labels"][label.name]["scores"].items()
-    }
+def is_offensive(labels: Iterable[Label]) -> bool:
+    return any(label.name in _table()["offensive"] and not label.hedged for label in labels)
 
 
-def strongest_scores(claims: Iterable[tuple[Dimension, Score]]) -> dict[Dimension, Score]:
+def label_scores(labels: Iterable[Label]) -> dict[Dimension, Score]:
+    """In each dimension, the strongest label's."""
     scores: dict[Dimension, Score] = {}
-    for dimension, claim in claims:
-        if dimension not in scores or abs(claim.value) > abs(scores[dimension].value):
-            scores[dimension] = claim
+    for label in labels:
+        evidence = f"{_TITLES[label.source]} label: {'sometimes ' * label.hedged}{label.name}"
+        for name, whole in _table()["labels"][label.name]["scores"].items():
+            dimension, value = Dimension(name), whole // 2 if label.hedged else whole
+            if dimension not in scores or abs(value) > abs(scores[dimension].value):
+                scores[dimension] = Score(value, Basis.LABELLED, label.source, evidence)
     return scores

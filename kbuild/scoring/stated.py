@@ -5,8 +5,8 @@ from statistics import fmean
 
 from kbuild.model import ALL_WORDS, Basis, Cluster, Dimension, Distinction, Frequency, Score, Strength
 from kbuild.model import DistinctionClass as Kind
-from kbuild.scoring.claims import side
 
+_MARKED_FROM = 10
 _STYLE_LEVELS = {Strength.LOW: -50, Strength.MEDIUM: 0, Strength.HIGH: 50}
 _STYLE_WORDS = {
     Dimension.FORMALITY: ("informal", "of middling formality", "formal"),
@@ -42,8 +42,6 @@ def stated_scores(cluster: Cluster, word: str) -> dict[Dimension, Score]:
 def _dimension(distinction: Distinction) -> Dimension | None:
     if distinction.condition:
         return None
-    if distinction.kind.is_advice:
-        return Dimension.ATTITUDE
     if distinction.kind is Kind.NEUTRAL and distinction.frequency in (Frequency.SELDOM, Frequency.NEVER):
         return None  # "Never neutral" does not say which way the word leans.
     if distinction.kind.is_attitude:
@@ -56,22 +54,23 @@ def _score(dimension: Dimension, distinctions: Sequence[Distinction], cluster: C
     # Statements that lean one way say more than those that call the word middling.
     value = fmean([each for each in values if each] or [0])
     closest = min(distinctions, key=lambda distinction: abs(_value(distinction) - value))
-    if side(value) == 0 and min(values) < 0 < max(values):
+    if _side(value) == 0 and min(values) < 0 < max(values):
         evidence = "both favorable and pejorative" if closest.kind.is_attitude else f"of varying {dimension}"
-    elif closest.kind.is_advice:
-        evidence = closest.kind
     elif closest.kind.is_attitude:
         adverb = _ATTITUDE_ADVERBS[closest.strength] if _value(closest) else ""
         evidence = f"{closest.frequency or Frequency.USUALLY} {adverb}{closest.kind}"
     else:
-        evidence = _STYLE_WORDS[dimension][side(_value(closest)) + 1]
+        evidence = _STYLE_WORDS[dimension][_side(_value(closest)) + 1]
     return Score(round(value), Basis.STATED, cluster.source, evidence, closest.sentence, cluster.place)
 
 
 def _value(distinction: Distinction) -> float:
-    if distinction.kind.is_advice:
-        return -50 if distinction.kind is Kind.DISCOURAGED else 0
     if not distinction.kind.is_attitude:
         return _STYLE_LEVELS[distinction.strength]
     weight = _FREQUENCY_WEIGHTS[distinction.frequency or Frequency.USUALLY]
     return _ATTITUDE_SIGNS[distinction.kind] * _ATTITUDE_SIZES[distinction.strength] * weight
+
+
+def _side(value: float) -> int:
+    """-1, 0 or 1: below, at or above neutral."""
+    return (value >= _MARKED_FROM) - (value <= -_MARKED_FROM)

@@ -68,7 +68,7 @@ RESERVED_IDS = {
     *SOURCES,
     "corpus",
     "ili",
-    "milder",
+    "lexicon",
     "pattern",
     "scoring-model",
     "vader",

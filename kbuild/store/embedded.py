@@ -1,39 +1,65 @@
 """An export, asked through an embedded Oxigraph store."""
 
+import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import pyoxigraph
 
 from kbuild.errors import QueryError
-from kbuild.store.indexes import open_index
-from kbuild.store.results import Cell, Table, literal_cell
+from kbuild.store.excerpt import Excerpt
+from kbuild.store.indexes import Layer, open_excerpt, open_index
+from kbuild.store.results import About, Cell, Needs, Table, literal_cell
 from kbuild.support.manifest import module_files
+from kbuild.support.rdf import KB
+
+_SOURCE = pyoxigraph.NamedNode(f"{KB}source")
 
 
 class EmbeddedStore:
-    """Loads the modules that a question needs when it is first asked."""
+    """One export, or several as layers. It loads what a question needs when it is first asked."""
 
-    def __init__(self, location: Path) -> None:
-        self.location = location
-        self.files = module_files(location)
+    def __init__(self, location: Path, *beneath: Path) -> None:
+        self.layers = [Layer(each, module_files(each)) for each in dict.fromkeys((location, *beneath))]
+        self.location, self.files = self.layers[0]
         self._indexes: dict[tuple[str, ...] | None, pyoxigraph.Store] = {}
+        self._excerpts: dict[tuple[str, ...], Excerpt | None] = {}
+        self._lock = threading.Lock()
 
     def index(self, modules: Collection[str] | None = None) -> pyoxigraph.Store:
-        """A store, for reading only, with everything or, as for `Store.query`, enough of some modules."""
-        wanted = None
-        if modules is not None and not self.location.is_file():
-            wanted = tuple(module for module in self.files if module in modules)
+        """A store, for reading only, with everything or at least these modules."""
+        wanted = None if modules is None else tuple(sorted(modules))
         if wanted not in self._indexes:
-            self._indexes[wanted] = open_index(self.location, self.files, wanted)
+            self._indexes[wanted] = open_index(self.layers, wanted)
         return self._indexes[wanted]
 
-    def query(self, sparql: str, modules: Collection[str] | None = None) -> Table:
-        index = self.index(modules)
+    def query(self, sparql: str, needs: Needs = None, /) -> Table:
+        index = self._holding(needs) if isinstance(needs, About) else self.index(needs)
         with query_errors():
             return to_table(index.query(sparql))
+
+    def layer_of(self, source: str) -> int:
+        """The place of the first layer whose dictionaries have this source."""
+        return self._layers_of_sources.get(source, len(self.layers))
+
+    @cached_property
+    def _layers_of_sources(self) -> dict[str, int]:
+        places: dict[str, int] = {}
+        # The last layer need not be read: it has whatever the others lack.
+        for place, layer in enumerate(self.layers[:-1]):
+            for quad in open_index([layer], ["dictionary"]).quads_for_pattern(None, _SOURCE, None):
+                places.setdefault(str(quad.object).rstrip(">").rpartition("/")[2], place)
+        return places
+
+    def _holding(self, about: About) -> pyoxigraph.Store:
+        with self._lock:
+            if about.modules not in self._excerpts:
+                self._excerpts[about.modules] = open_excerpt(self.layers, about.modules)
+            excerpt = self._excerpts[about.modules]
+            return excerpt.holding(about) if excerpt else self.index(about.modules)
 
 
 @contextmanager

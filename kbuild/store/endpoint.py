@@ -8,7 +8,7 @@ from kbuild.errors import QueryError
 from kbuild.store.connection import Answer, Connection, read_address, time_limit
 from kbuild.store.endpoint_protocol import QueryService, keyword
 from kbuild.store.queries import without_text
-from kbuild.store.results import Table
+from kbuild.store.results import Needs, Table
 from kbuild.support.rdf import KB
 
 DEFAULT_TIMEOUT = 60
@@ -39,8 +39,8 @@ class Endpoint:
         self._graph = graph
         self._graph_is_named = bool(graph) or _GRAPH_PARAMETER in dict(address.parameters)
 
-    def query(self, sparql: str, modules: Collection[str] | None = None) -> Table:
-        return self._service.ask(sparql, self._graph_for(sparql, modules)).table
+    def query(self, sparql: str, needs: Needs = None, /) -> Table:
+        return self._service.ask(sparql, self._graph_for(sparql, needs)).table
 
     def answer(self, sparql: str) -> Answer:
         """What the store sent: SPARQL results in JSON, or triples for CONSTRUCT and DESCRIBE."""

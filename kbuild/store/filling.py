@@ -13,13 +13,6 @@ from kbuild.support.manifest import checksum
 from kbuild.support.progress import progress_bar
 from kbuild.support.rdf import open_rdf, rdf_format
 
-# What kbuild's own questions never read, in the layout of `mapper.turtle`: the blocks about written forms,
-# WordNet and the class tree, the links to forms and to the vocabulary's sources, and the declarations.
-_NOT_ASKED = (
-    re.compile(rb"\n(?:form|synset|concept|ili|gwn|wn30):[^\n]*(?:\n  [^\n]*)*"),
-    re.compile(rb" ;\n  (?:ontolex:canonicalForm \S+|kb:source source:(?:wordnet|milder)(?= ))"),
-    re.compile(rb" a owl:NamedIndividual, [\w:, ]+ ;\n "),
-)
 _PREFIX = re.compile(rb"^@prefix [^\n]*\n", re.MULTILINE)
 _OPENING_BYTES = 100_000
 _STATEMENT_END = b" .\n"
@@ -28,33 +21,29 @@ _MAX_PIECE_BYTES = 32 * 2**20
 _MAX_THREADS = 4
 
 
-def fill(store: Store, paths: Sequence[Path], checksums: Collection[str], *, lean: bool) -> None:
-    """``checksums`` are of the files that kbuild wrote. A lean store may lack what kbuild never asks."""
-    texts = []
+def fill(store: Store, paths: Sequence[Path], checksums: Collection[str]) -> None:
+    """``checksums`` are of the files that kbuild wrote."""
+    pieces: list[tuple[bytes, memoryview]] = []
+    threads = min(os.cpu_count() or 1, _MAX_THREADS)
     for path in paths:
-        if (text := _own_turtle(path, checksums)) is None:
+        if (text := own_turtle(path, checksums)) is None:
             with open_rdf(path) as (stream, syntax):
                 store.bulk_load(stream, syntax)
-            continue
-        texts.append(text)
-    prefixes = b"".join(line for text in texts for line in _PREFIX.findall(text, 0, _OPENING_BYTES))
-    whole = b"".join(texts)
-    texts.clear()
+        else:
+            prefixes = b"".join(_PREFIX.findall(text, 0, _OPENING_BYTES))
+            pieces += [(prefixes, memoryview(text)[span]) for span in _pieces(text, threads)]
 
-    def load(span: slice) -> int:
-        piece = prefixes + whole[span]
-        for pattern in _NOT_ASKED if lean else ():
-            piece = pattern.sub(b"", piece)
-        store.bulk_load(piece, RdfFormat.TURTLE, lenient=True)
-        return int(span.stop - span.start)
+    def load(piece: tuple[bytes, memoryview]) -> int:
+        store.bulk_load(b"".join(piece), RdfFormat.TURTLE, lenient=True)
+        return len(piece[1])
 
-    threads = min(os.cpu_count() or 1, _MAX_THREADS)
-    with ThreadPoolExecutor(threads) as pool, progress_bar("Indexing", len(whole), "B") as bar:
-        for size in pool.map(load, _pieces(whole, threads)):
+    total = sum(len(text) for _, text in pieces)
+    with ThreadPoolExecutor(threads) as pool, progress_bar("Indexing", total, "B") as bar:
+        for size in pool.map(load, pieces):
             bar.update(size)
 
 
-def _own_turtle(path: Path, checksums: Collection[str]) -> bytes | None:
+def own_turtle(path: Path, checksums: Collection[str]) -> bytes | None:
     """Turtle that is as kbuild wrote it has no blank node or multi-line text, so it can be cut up."""
     if rdf_format(path) != RdfFormat.TURTLE or not checksums or checksum(path) not in checksums:
         return None

@@ -5,7 +5,7 @@ A query declares a parameter as ``VALUES ?name { default }``, so it also runs as
 
 import os
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from os import PathLike
 from pathlib import Path
@@ -14,12 +14,13 @@ from typing import Any
 from pyoxigraph import Literal, NamedNode
 
 from kbuild.errors import QueryError
-from kbuild.store.results import Store
+from kbuild.store.results import Needs, Store
 from kbuild.support.paths import QUERIES
 
 MAX_QUERY_BYTES = 4 * 2**20
 
-Parameter = str | int | float | Sequence[str]
+Parameter = str | int | float | Sequence[str] | Sequence[tuple[str | int, ...]]
+"""A value, several, or the rows of a ``VALUES (?name ?other) { ... }``."""
 
 # Comments, strings and IRIs: text in which a keyword or a brace means nothing.
 _OPAQUE = re.compile(
@@ -27,9 +28,10 @@ _OPAQUE = re.compile(
     r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\\.""",
     re.DOTALL,
 )
-_DECLARATION = re.compile(r"\bVALUES\s+[?$](\w+)\s*\{([^{}]*)\}", re.IGNORECASE)
+_DECLARATION = re.compile(r"\bVALUES\s*\(?\s*[?$](\w+)(?:[\s\w?$]*\))?\s*\{([^{}]*)\}", re.IGNORECASE)
 _PATTERN_START = re.compile(r"(?:[^{]*\bCONSTRUCT\s*\{[^{}]*\})?[^{]*\{", re.IGNORECASE)
 _NUMBER = re.compile(r"[+-]?[0-9]+(?:\.[0-9]+)?")
+_CELL = re.compile(r'"[^"]*"\S*|\S+')
 _LANGUAGE = re.compile(r"""["'](@[A-Za-z-]+)""")
 
 
@@ -64,11 +66,9 @@ def query_text(query: str | PathLike[str]) -> str:
     return read_text(Path(query), limit=MAX_QUERY_BYTES)
 
 
-def ask(
-    store: Store, name: str, modules: Collection[str] | None = None, /, **parameters: Parameter
-) -> list[tuple[Any, ...]]:
+def ask(store: Store, name: str, needs: Needs = None, /, **parameters: Parameter) -> list[tuple[Any, ...]]:
     """The rows of a bundled query."""
-    return store.query(with_parameters(bundled_query(name), parameters), modules).rows
+    return store.query(with_parameters(bundled_query(name), parameters), needs).rows
 
 
 def without_text(sparql: str) -> str:
@@ -83,15 +83,14 @@ def with_parameters(sparql: str, parameters: Mapping[str, Parameter]) -> str:
     for name, given in parameters.items():
         values = [str(given)] if isinstance(given, str | int | float) else given
         for start, end in declarations.get(name, ()):
-            edits.append(
-                (start, end, " ".join(["", *(_term(name, value, sparql[start:end]) for value in values), ""]))
-            )
+            rows = (_row(name, value, sparql[start:end].strip()) for value in values)
+            edits.append((start, end, " ".join(["", *rows, ""])))
         if name not in declarations:
             opening = _PATTERN_START.match(code)
             if not opening or name not in re.findall(r"[?$](\w+)", code):
                 known = ", ".join(declarations) or "any variable that it uses"
                 raise QueryError(f"The query has no parameter {name!r}. It takes: {known}.")
-            terms = " ".join(_term(name, value, _default_like(value)) for value in values)
+            terms = " ".join(_term(name, value, _default_like(value)) for value in map(str, values))
             edits.append((opening.end(), opening.end(), f" VALUES ?{name} {{ {terms} }} "))
     for start, end, text in sorted(edits, reverse=True):
         sparql = sparql[:start] + text + sparql[end:]
@@ -102,9 +101,26 @@ def with_parameters(sparql: str, parameters: Mapping[str, Parameter]) -> str:
 def _analyse(sparql: str) -> tuple[str, dict[str, list[tuple[int, int]]]]:
     code = without_text(sparql)
     declarations: dict[str, list[tuple[int, int]]] = {}
-    for found in _DECLARATION.finditer(code):
-        declarations.setdefault(found[1], []).append(found.span(2))
+    found = list(_DECLARATION.finditer(code))
+    plain = {each[1] for each in found if "(" not in each[2]}
+    for each in found:
+        # A table that starts with a parameter looks its values up, and is none itself.
+        if "(" not in each[2] or each[1] not in plain:
+            declarations.setdefault(each[1], []).append(each.span(2))
     return code, declarations
+
+
+def _row(name: str, value: str | tuple[str | int, ...], default: str) -> str:
+    """In a table, the cells that are not given keep those of its first row."""
+    if not default.startswith("("):
+        return _term(name, str(value), default)
+    cells = _CELL.findall(default.partition(")")[0][1:])
+    given = [_term(name, str(each), cell) for each, cell in zip(_cells(value), cells, strict=False)]
+    return f"({' '.join(given + cells[len(given) :])})"
+
+
+def _cells(value: str | tuple[str | int, ...]) -> tuple[str | int, ...]:
+    return value if isinstance(value, tuple) else (value,)
 
 
 def _term(name: str, value: str, default: str) -> str:

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 Cell = str | int | float | bool | None
@@ -20,13 +22,36 @@ class Table(NamedTuple):
     rows: list[tuple[Cell, ...]]
 
 
-class Store(Protocol):
-    def query(self, sparql: str, modules: Collection[str] | None = None) -> Table:
-        """Answer a query.
+class Reach(IntEnum):
+    """How far from a word a query reads. Each includes the one before."""
 
-        Naming ``modules`` lets a store load less. It promises that the query reads no other module, no
-        ``rdf:type``, and nothing about a form, a synset or a class.
-        """
+    SENSES = 0
+    """Its entries, their senses, and the cluster that each belongs to."""
+    FACTS = 1
+    """Their evidence, distinctions, collocations and sources, and all advice against words."""
+    MEMBERS = 2
+    """The other members of those clusters with their facts."""
+
+
+@dataclass(frozen=True)
+class About:
+    """A promise that a query starts from these keys, and reads no ``rdf:type``.
+
+    A key is a word's label, a name of a nuance, a synset's id, a sense key or an ILI id.
+    """
+
+    modules: tuple[str, ...]
+    keys: Collection[str]
+    reach: Reach
+
+
+Needs = Collection[str] | About | None
+"""All that a query reads: some modules, a part of them, or else everything."""
+
+
+class Store(Protocol):
+    def query(self, sparql: str, needs: Needs = None, /) -> Table:
+        """Answer a query. Saying what it ``needs`` lets a store load less."""
 
 
 def literal_cell(text: str, datatype: str) -> Cell:

@@ -3,13 +3,17 @@
 import hashlib
 import json
 from collections.abc import Collection
+from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.errors import InputError, KbuildError
+from kbuild.support.paths import RELEASE
 
 MANIFEST = "kbuild.json"
 FORMAT_VERSION = 1
+RELEASE_NAME = "release"
+"""The name of the bundled knowledge base."""
 INCOMING = ".kbuild-incoming"
 """Holds a complete new export while its files are being moved into place."""
 
@@ -23,6 +27,11 @@ class Manifest(NamedTuple):
 
     def to_json(self) -> str:
         return json.dumps({"format": FORMAT_VERSION, **self._asdict()}, indent=2) + "\n"
+
+
+def export_path(name: str | PathLike[str]) -> Path:
+    """A folder of your own that is called release is named as ``./release``."""
+    return RELEASE if name == RELEASE_NAME else Path(name)
 
 
 def checksum(path: Path) -> str:

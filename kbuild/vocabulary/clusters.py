@@ -1,125 +1,128 @@
-"""From judged pairs to clusters: which synsets are one, and which words each of them offers."""
+"""A cluster for each sense: the words that its source names, and some that name it."""
 
-import math
 from collections import defaultdict
-from dataclasses import dataclass, field
-from heapq import nlargest
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
-from kbuild.vocabulary.dictionaries import Entry
-from kbuild.vocabulary.inventory import COMMON_WORD, Member
-from kbuild.vocabulary.word_rules import MAX_WORDS, WordRules
+from kbuild.english.inflection import regular_bases
+from kbuild.english.spelling import spelling_key
+from kbuild.model import Cluster, Distinction, Meaning, Neighbour, Precedence, Sense
+from kbuild.sources.lexicon import SOURCE
+from kbuild.sources.lexicon.senses import Usage
+from kbuild.vocabulary.closeness import closeness
+from kbuild.vocabulary.definitions import Definitions
+from kbuild.vocabulary.inventory import Inventory
+from kbuild.vocabulary.nuances import Nuances
 
-GOOD_FIT = 0.78
-FAIR_FIT = 0.58
-POOR_FIT = 0.45
-_FIT_FOR_A_USUAL_SENSE = 0.62
-_USUAL_SENSE = 400
-_HEAD_OF_LIST = 4
-_SAME_WORDS = 0.6
-
-
-class Offer(NamedTuple):
-    """A sense of another synset, with how well it stands in."""
-
-    member: Member
-    fit: float
+# How many of the senses that name a sense may join its cluster, and how early in their lists it must stand.
+_JOINING = 3
+_EARLY = 3
+_SHARES_A_CORE = 60
+_CONCERNED_NEIGHBOURS = 2
 
 
-@dataclass
-class Draft:
-    """A cluster in the making."""
-
-    synsets: list[str]
-    members: list[Member]
-    offers: list[Offer] = field(default_factory=list)
-    """Best first."""
-    blames: bool = False
-    bar: float = GOOD_FIT
-    """The fit that an offer needs to be among the cluster's commonest words."""
-    neighbours: list[Member] = field(default_factory=list)
-
-    @property
-    def core(self) -> str:
-        return self.synsets[0]
-
-    @property
-    def demand(self) -> float:
-        """How often one of its words is used in this sense, on the Zipf scale."""
-        return max(member.usage for member in self.members)
-
-    @property
-    def words(self) -> set[str]:
-        return {member.word for member in self.members + self.neighbours}
+def make_clusters(inventory: Inventory, definitions: Definitions) -> tuple[Cluster, ...]:
+    neighbours = find_neighbours(inventory)
+    offered = {each.meaning for near in neighbours.values() for each in near}
+    distinctions = Nuances(inventory).of_senses(neighbours, definitions)
+    return tuple(
+        _cluster(inventory, head, near, distinctions)
+        for head, near in sorted(neighbours.items())
+        if near or head in offered or inventory.is_in_lexicon(head)
+    )
 
 
-def choose_neighbours(draft: Draft, rules: WordRules) -> None:
-    """Readers trust the commonest words, which head a list, so a fair fit is enough only further down."""
-    good = [offer.member for offer in draft.offers if offer.fit >= draft.bar]
-    head = nlargest(_HEAD_OF_LIST, {member.word: member.usage for member in good + draft.members}.values())
-    rarer = head[-1] if len(head) == _HEAD_OF_LIST else -math.inf
-    fair = [offer.member for offer in draft.offers if offer.fit >= FAIR_FIT and offer.member.usage < rarer]
-    draft.neighbours = list(rules.admit(good + fair, draft.members))[: MAX_WORDS - len(draft.members)]
+def find_neighbours(inventory: Inventory) -> dict[Meaning, list[Neighbour]]:
+    naming = defaultdict(list)
+    for head, named in inventory.named.items():
+        for place, sense in enumerate(named):
+            if sense not in inventory.named or (place < _EARLY and _may_join(inventory, head, sense)):
+                naming[sense].append(head)
+
+    def ranked(head: Meaning, offers: Sequence[tuple[Meaning, Meaning]]) -> list[Neighbour]:
+        found = (
+            Neighbour(sense, closeness(inventory, head, sense), inventory.listings[listed_by].source)
+            for sense, listed_by in offers
+        )
+        return sorted(found, key=lambda each: (-each.closeness, each.meaning))
+
+    neighbours = {}
+    for head in inventory.likelihoods:
+        named = inventory.named.get(head, [])
+        own = ranked(head, [(sense, head) for sense in named if _may_offer(inventory, head, sense)])
+        joining = ranked(head, [(sense, sense) for sense in naming[head] if sense not in named])
+        distinct = _distinct(head, own + joining[:_JOINING])
+        neighbours[head] = sorted(distinct, key=lambda each: -each.closeness)
+    return neighbours
 
 
-def merge_twins(drafts: list[Draft], rules: WordRules) -> list[Draft]:
-    """Join drafts that one word would show as two lists of nearly the same words."""
-    by_word: dict[Entry, list[Draft]] = defaultdict(list)
-    kept = []
-    for draft in sorted(drafts, key=lambda draft: -draft.demand):
-        rivals = (rival for member in draft.members for rival in by_word[member.entry])
-        if twin := next((rival for rival in rivals if _are_twins(rival, draft, rules)), None):
-            _absorb(twin, draft)
-            choose_neighbours(twin, rules)
-        else:
-            kept.append(draft)
-            for member in draft.members:
-                by_word[member.entry].append(draft)
-    return kept
+def _usage(inventory: Inventory, meaning: Meaning) -> Usage:
+    row = inventory.lexicon.rows.get(meaning)
+    return row.usage if row else Usage.ORDINARY
 
 
-def _are_twins(first: Draft, second: Draft, rules: WordRules) -> bool:
-    ours, theirs = first.words, second.words
-    if len(theirs) < 2 or len(ours & theirs) < _SAME_WORDS * len(ours | theirs):
-        return False
-    known = {member.word for member in first.members}
-    newcomers = [member for member in second.members if member.word not in known]
-    fits = all(member.word in ours for member in newcomers)
-    return fits and len(list(rules.admit(newcomers, first.members))) == len(newcomers)
+def _may_offer(inventory: Inventory, head: Meaning, sense: Meaning) -> bool:
+    """WordNet's synsets set dated terms for people beside plain ones."""
+    return inventory.is_in_lexicon(head) or _usage(inventory, sense) in (Usage.ORDINARY, Usage.GROUP)
 
 
-def _absorb(draft: Draft, twin: Draft) -> None:
-    """A word of both keeps its likelier synset, and gains the other's likelihood and sense keys."""
-    members: dict[str, Member] = {}
-    for member in sorted(draft.members + twin.members, key=lambda member: -member.usage):
-        if (likelier := members.setdefault(member.word, member)) is not member:
-            members[member.word] = likelier._replace(
-                likelihood=min(1000, likelier.likelihood + member.likelihood),
-                sense_keys=likelier.sense_keys + member.sense_keys,
-            )
-    draft.members = list(members.values())
-    draft.synsets += twin.synsets
+def _may_join(inventory: Inventory, naming: Meaning, named: Meaning) -> bool:
+    """*Flee* names *leave*, and so joins it. A name for people has only the words that its row gives."""
+    return (
+        inventory.is_in_lexicon(naming)
+        and bool(inventory.named[named])
+        and not (_usage(inventory, naming) or _usage(inventory, named))
+    )
 
 
-def answer_lonely_words(drafts: list[Draft], rules: WordRules) -> None:
-    """Lower the bar to the best offer, where a common or blaming word, or its usual sense, has none."""
-    by_word: dict[str, list[tuple[Member, Draft]]] = defaultdict(list)
-    for draft in drafts:
-        for member in draft.members:
-            if member.commonness >= COMMON_WORD or draft.blames:
-                by_word[member.word].append((member, draft))
-    for senses in by_word.values():
-        is_common = senses[0][0].commonness >= COMMON_WORD
-        needs_any = is_common and all(len(draft.words) == 1 for _, draft in senses)
-        choices = [
-            (offer.fit + member.likelihood / 10_000, offer.fit, draft)
-            for member, draft in senses
-            if len(draft.words) == 1
-            for offer in draft.offers
-            if needs_any or (member.likelihood >= _USUAL_SENSE and offer.fit >= _FIT_FOR_A_USUAL_SENSE)
-            if any(rules.admit([offer.member], draft.members))
-        ]
-        if choices:
-            _, fit, draft = max(choices, key=lambda choice: choice[0])
-            draft.bar = fit
-            choose_neighbours(draft, rules)
+def _distinct(head: Meaning, neighbours: Sequence[Neighbour]) -> Iterator[Neighbour]:
+    """Without other spellings and inflections of a word that is there already."""
+    taken = {spelling_key(word) for word in (head.word, *regular_bases(head.word, head.pos))}
+    for each in neighbours:
+        word = each.meaning.word
+        if taken.isdisjoint(map(spelling_key, (word, *regular_bases(word, head.pos)))):
+            taken.add(spelling_key(word))
+            yield each
+
+
+def _cluster(
+    inventory: Inventory,
+    head: Meaning,
+    neighbours: Sequence[Neighbour],
+    distinctions: Mapping[Meaning, tuple[Distinction, ...]],
+) -> Cluster:
+    listing = inventory.listings.get(head)
+    closest = [head, *(each.meaning for each in neighbours[:_CONCERNED_NEIGHBOURS])]
+    concepts = (each.concept for meaning in closest for each in distinctions.get(meaning, ()))
+    alike = [head, *(each.meaning for each in neighbours[:1] if each.closeness >= _SHARES_A_CORE)]
+    notes = filter(None, map(inventory.resolver.note_of.get, alike))
+    return Cluster(
+        source=listing.source if listing else neighbours[0].source if neighbours else SOURCE.id,
+        key=f"{head.word}.{head.tag}",
+        label=head.word,
+        pos=head.pos,
+        senses=(_sense(inventory, head),),
+        place=f"entry {(head if listing or not neighbours else neighbours[0].meaning).word}",
+        core=head.synset,
+        definition=next((note.definition for note in notes), ""),
+        concepts=tuple(dict.fromkeys(filter(None, concepts))),
+        distinctions=distinctions.get(head, ()),
+        neighbours=tuple(neighbours),
+        precedence=Precedence.LEXICON if inventory.is_in_lexicon(head) else Precedence.PLAIN,
+    )
+
+
+def _sense(inventory: Inventory, meaning: Meaning) -> Sense:
+    wordnet, row = inventory.wordnet, inventory.lexicon.rows.get(meaning)
+    names = wordnet.synset(meaning.synset).names if meaning.synset else ()
+    spellings = [row.spelling] if row else [name for name in names if name.lower() == meaning.word]
+    return Sense(
+        meaning.word,
+        meaning.synset,
+        tuple(lemma.key for lemma in wordnet.lemmas(meaning.word) if lemma.synset == meaning.synset),
+        inventory.likelihoods[meaning],
+        closeness=100,
+        spelling=spellings[0] if spellings and meaning.word not in spellings else "",
+        usage=row.usage if row else "",
+        remark=row.remark if row else "",
+        meaning=meaning,
+    )

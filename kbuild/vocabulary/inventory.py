@@ -1,178 +1,146 @@
-"""Which senses of which words are common enough to be asked about or offered."""
+"""Which senses the vocabulary has, and which others each of them names."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
-from wordfreq import zipf_frequency
-
-from kbuild.model import Pos, Sense
-from kbuild.vocabulary.cues import CUES
-from kbuild.vocabulary.dictionaries import Dictionaries, Entry
-from kbuild.vocabulary.spellings import look_alike, usual_spellings
-from kbuild.wordnet import Synset, WordNet
+from kbuild.english.frequency import commonness
+from kbuild.english.spelling import spelling_key
+from kbuild.model import Meaning, Pos
+from kbuild.sources.catalog import WIKTIONARY, WORDNET
+from kbuild.sources.lexicon import SOURCE, Lexicon
+from kbuild.vocabulary.definitions import CUES, Definitions, equivalents, narrowings
+from kbuild.vocabulary.resolving import Listing, Resolver
+from kbuild.wordnet import Relation, Synset, WordNet
 from kbuild.wordnet.likelihood import likelihood
 
-# On the Zipf scale, where 3 is once in a million words.
-_LISTED_WORD = 1.0
-KNOWN_WORD = 1.4
-COMMON_WORD = 3.2
-_KNOWN_THING = 2.3
-_MOSTLY = 600
-_USUAL_SENSE = 120
-_FAR_FETCHED = 20
-_FIRST_SENSES = 6
-
-
-class Member(NamedTuple):
-    """A word in one synset."""
-
-    entry: Entry
-    synset: str
-    likelihood: int
-    commonness: float
-    """Of the word in all its senses, on the Zipf scale."""
-    sense_keys: tuple[str, ...] = ()
-
-    @property
-    def word(self) -> str:
-        return self.entry.word
-
-    @property
-    def usage(self) -> float:
-        """How common the word is in this sense, on the Zipf scale."""
-        return self.commonness + math.log10(self.likelihood / 1000)
-
-    @property
-    def sense(self) -> Sense:
-        return Sense(self.word, self.synset, self.sense_keys, self.likelihood)
+# On the Zipf scale.
+_IN_USE = 1.8
+_ESTABLISHED = 2.0
+_PLAIN_SENSES = 2
+_PLAIN_WORDS = 3
+# A shorter string that only Wiktionary knows owes its frequency to names and abbreviations.
+_SHORTEST_NEW_WORD = 6
+# How fast the use of a word's listed senses falls with their order, and the share left to all others.
+_FALL = 1.3
+_UNLISTED_SHARE = 0.05
 
 
 @dataclass
 class Inventory:
-    """The position of a member, an entry or a synset is its row in every matrix."""
-
+    lexicon: Lexicon
     wordnet: WordNet
-    members: list[Member]
-    names: list[Member]
-    """Proper names and abbreviations. They stand in only for the other names of the same thing."""
-    spellings: set[tuple[str, str]]
+    listings: dict[Meaning, Listing]
+    resolver: Resolver
+    named: dict[Meaning, list[Meaning]]
+    """The senses of each listing's words."""
 
     @cached_property
-    def synsets(self) -> list[Synset]:
-        return [self.wordnet.synset(synset) for synset in self.synset_rows]
+    def likelihoods(self) -> dict[Meaning, int]:
+        """Of every sense. The lexicon's order is better evidence than WordNet's small concordance."""
+        by_word = defaultdict(list)
+        for meaning in dict.fromkeys([*self.named, *(each for row in self.named.values() for each in row)]):
+            by_word[meaning.word].append(meaning)
+        return {meaning: share for senses in by_word.values() for meaning, share in self._shares(senses)}
 
-    @cached_property
-    def synset_rows(self) -> dict[str, int]:
-        return {synset: row for row, synset in enumerate(sorted({each.synset for each in self.members}))}
+    def is_in_lexicon(self, meaning: Meaning) -> bool:
+        return meaning in self.listings and self.listings[meaning].source == SOURCE.id
 
-    @cached_property
-    def entry_rows(self) -> dict[Entry, int]:
-        return {entry: row for row, entry in enumerate(sorted({each.entry for each in self.members}))}
+    def commonness(self, word: str) -> float:
+        return commonness(word, sum(lemma.count for lemma in self.wordnet.lemmas(word)))
+
+    def _shares(self, senses: list[Meaning]) -> Iterator[tuple[Meaning, int]]:
+        weights = {each: 1 / rank**_FALL for rank, each in enumerate(filter(self.is_in_lexicon, senses), 1)}
+        left = 0 if senses[0].word in self.lexicon.forms else _UNLISTED_SHARE if weights else 1
+        for each in senses:
+            if each in weights:
+                yield each, round(1000 * (1 - left) * weights[each] / sum(weights.values()))
+            else:
+                yield each, math.ceil(left * likelihood(self.wordnet, each.word, each.synset))
 
 
-def take_inventory(wordnet: WordNet, synsets: Iterable[Synset], dictionaries: Dictionaries) -> Inventory:
-    synsets = list(synsets)
-    commonness = _commonness(wordnet, {word for synset in synsets for word in synset.words}, dictionaries)
-    # WordNet gives "Draconian" a capital that writers have dropped.
-    also_plain = {each.entry for each in dictionaries.wiktionary if each.entry.pos is Pos.ADJECTIVE}
-    found: list[Member] = []
-    names: list[Member] = []
-    spellings = {pair for pair in dictionaries.spellings if look_alike(*pair)}
-    respelled: Counter[str] = Counter()
-    for synset in synsets:
-        words = list(dict.fromkeys(synset.words))
-        if all(commonness[word] < _LISTED_WORD for word in words):
-            continue
-        members = [_member(wordnet, word, synset, commonness[word]) for word in words]
-        usual = usual_spellings(
-            {member.word: _standing(wordnet, member) for member in members}, dictionaries.spellings
+def take_inventory(lexicon: Lexicon, wordnet: WordNet, definitions: Definitions) -> Inventory:
+    listings = {
+        meaning: Listing(SOURCE.id, tuple(word.lower() for word in row.near + row.looser))
+        for meaning, row in lexicon.rows.items()
+        if row.is_listed
+    }
+    covered = {(meaning.word, meaning.pos) for meaning in listings}
+    entries = {(word, pos) for pos in Pos for word in wordnet.words(pos)}.union(definitions)
+    for word, pos in sorted(entries):
+        if (word, pos) not in covered and word not in lexicon.forms and commonness(word) >= _IN_USE:
+            listings |= {
+                meaning: listing
+                for meaning, listing in _plain_listings(word, pos, wordnet, definitions)
+                if listing.words
+            }
+    resolver = Resolver(listings, lexicon, wordnet)
+
+    def meant(head: Meaning, word: str) -> Meaning:
+        mate = Meaning(word, head.tag)
+        is_mate = listings[head].source == WORDNET.id and mate in resolver.senses_of(word, head.pos)
+        return mate if is_mate else resolver.meant(head, word)
+
+    named = {head: [meant(head, word) for word in listing.words] for head, listing in listings.items()}
+    return Inventory(lexicon, wordnet, listings, resolver, named)
+
+
+def other_spellings(inventory: Inventory) -> dict[str, tuple[str, ...]]:
+    """By word, its spellings in WordNet that are not themselves in the vocabulary."""
+    words = {meaning.word for meaning in inventory.likelihoods}
+    found = defaultdict(set)
+    for meaning in inventory.likelihoods:
+        for mate in inventory.wordnet.synset(meaning.synset).words if meaning.synset else ():
+            if mate not in words and spelling_key(mate) == spelling_key(meaning.word):
+                found[meaning.word].add(mate)
+    return {word: tuple(sorted(found[word])) for word in sorted(found)}
+
+
+def _plain_listings(
+    word: str, pos: Pos, wordnet: WordNet, definitions: Definitions
+) -> Iterator[tuple[Meaning, Listing]]:
+    lemmas, defined = wordnet.lemmas(word, pos), definitions.get((word, pos), [])
+    is_attested = any(lemma.count for lemma in lemmas) or (defined and (pos is not Pos.NOUN or not lemmas))
+    if not word.isalpha() and not is_attested:
+        return
+    for lemma in lemmas[:_PLAIN_SENSES]:
+        synset = wordnet.synset(lemma.synset)
+        is_rarer_spelling = any(
+            spelling_key(mate) == spelling_key(word) and (commonness(mate), mate) > (commonness(word), word)
+            for mate in synset.words
         )
-        spellings.update(usual.items())
-        respelled.update({member.word: member.likelihood for member in members if member.word in usual})
-        members = [member for member in members if member.word not in usual]
-        plain = [
-            each
-            for each in members
-            if (each.word in synset.names or each.entry in also_plain) and _is_known(each, synset)
-        ]
-        common = [each for each in members if each.commonness >= COMMON_WORD]
-        if not plain:
-            names += members if any(each.likelihood >= _USUAL_SENSE for each in common) else []
-        elif _is_worth_asking(synset, plain):
-            # Beside a plain word, one that always has capitals is an abbreviation or a brand: "TV".
-            found += plain + [
-                each for each in common if each not in plain and _is_only_a_name(wordnet, each.word)
-            ]
-    members = [
-        each for each in found if respelled[each.word] < _MOSTLY and not _is_far_fetched(wordnet, each)
-    ]
-    return Inventory(wordnet, members, names, spellings)
+        is_a_name = word not in synset.names and (lemma.number > 1 or synset.related(Relation.INSTANCE_OF))
+        if not is_rarer_spelling and not is_a_name and (lemma.number == 1 or lemma.count):
+            words = _usable(word, pos, _related_words(synset, wordnet), wordnet)
+            yield Meaning(word, synset.id), Listing(WORDNET.id, words)
+    is_new = not any(wordnet.base_forms(word, each) for each in Pos) and commonness(word) >= _ESTABLISHED
+    if (
+        is_new
+        and word.isalpha()
+        and len(word) >= _SHORTEST_NEW_WORD
+        and defined
+        and defined[0].source == WIKTIONARY.id
+    ):
+        words = _usable(word, pos, equivalents(defined[0].gloss), wordnet)
+        yield Meaning(word, pos.value), Listing(WIKTIONARY.id, words, defined[0].gloss)
 
 
-def _is_known(member: Member, synset: Synset) -> bool:
-    """A rare word that passes judgement keeps its usual sense, so that it can be compared with others."""
-    judges = synset.lexicographer_file in CUES.judging_files and member.word.isalpha()
-    return member.commonness >= (_LISTED_WORD if judges and member.likelihood >= _MOSTLY else KNOWN_WORD)
+def _related_words(synset: Synset, wordnet: WordNet) -> list[str]:
+    """Its own words, then those that define it."""
+    words = [*sorted(synset.words, key=commonness, reverse=True), *equivalents(synset.definition)]
+    if synset.lexicographer_file not in CUES["concrete_files"]:
+        words += [each.kind for each in narrowings(synset.definition, synset.pos)]
+        if synset.id.endswith("s") or synset.pos is Pos.VERB:
+            above = synset.related(Relation.SIMILAR, Relation.HYPERNYM)
+            words += [wordnet.synset(each).words[0] for each in above[:1]]
+    return words
 
 
-def _is_worth_asking(synset: Synset, members: list[Member]) -> bool:
-    """A rare name of a thing has no near-synonyms worth having, where a rare adjective or verb may."""
-    if synset.lexicographer_file not in CUES.concrete_files:
-        return True
-    return any(member.commonness >= COMMON_WORD or member.usage >= _KNOWN_THING for member in members)
-
-
-def _is_far_fetched(wordnet: WordNet, member: Member) -> bool:
-    """Readers would not think of the thirtieth sense of "get", though it is commoner than most words."""
-    senses = [lemma.synset for lemma in wordnet.lemmas(*member.entry)]
-    return member.likelihood < _FAR_FETCHED and senses.index(member.synset) >= _FIRST_SENSES
-
-
-def _standing(wordnet: WordNet, member: Member) -> float:
-    """Of two spellings the commoner is the usual one, unless it is common as another part of speech."""
-    part = len(wordnet.lemmas(*member.entry)) / len(wordnet.lemmas(member.word))
-    return member.commonness + 2 * math.log10(part)
-
-
-def sense_keys(wordnet: WordNet, word: str, synset: str) -> tuple[str, ...]:
-    return tuple(lemma.key for lemma in wordnet.lemmas(word) if lemma.synset == synset)
-
-
-def _member(wordnet: WordNet, word: str, synset: Synset, commonness: float) -> Member:
-    keys = sense_keys(wordnet, word, synset.id)
-    return Member(Entry(word, synset.pos), synset.id, likelihood(wordnet, word, synset.id), commonness, keys)
-
-
-def _is_only_a_name(wordnet: WordNet, word: str) -> bool:
-    return all(word not in wordnet.synset(lemma.synset).names for lemma in wordnet.lemmas(word))
-
-
-def _commonness(wordnet: WordNet, words: set[str], dictionaries: Dictionaries) -> dict[str, float]:
-    in_use: dict[str, list[bool]] = defaultdict(list)
-    for definition in dictionaries.wiktionary:
-        in_use[definition.entry.word].append(definition.is_current)
-    scornful = {each.entry.word for each in dictionaries.wiktionary if each.is_pejorative and each.is_current}
-    scornful |= {entry.word for contrast in dictionaries.contrasts for entry in contrast.harsher}
-    commonness = {}
+def _usable(head: str, pos: Pos, words: list[str], wordnet: WordNet) -> tuple[str, ...]:
+    by_spelling = {spelling_key(head): head}
     for word in words:
-        zipf = zipf_frequency(word, "en")
-        if not word.isalpha():
-            zipf = _phrase_commonness(wordnet, word, zipf, is_listed=word in in_use)
-        if word in in_use and not any(in_use[word]) and zipf < COMMON_WORD:
-            zipf -= 1
-        # A writer who has one of these in hand needs a better one, however rare it is.
-        commonness[word] = max(zipf, KNOWN_WORD) if word in scornful else zipf
-    return commonness
-
-
-def _phrase_commonness(wordnet: WordNet, phrase: str, of_its_words: float, *, is_listed: bool) -> float:
-    """wordfreq knows only a phrase's words, so WordNet's concordance and Wiktionary have to vouch for it."""
-    lemmas = wordnet.lemmas(phrase)
-    if tagged := sum(lemma.count for lemma in lemmas):
-        return min(of_its_words - 0.8, 2.2 + 0.9 * math.log10(tagged))
-    is_term = all(lemma.pos == "n" for lemma in lemmas)
-    return min(of_its_words - 1, 1.9 if is_listed else 1.0 if is_term else 1.5)
+        if wordnet.lemmas(word, pos) and commonness(word) >= _IN_USE:
+            by_spelling.setdefault(spelling_key(word), word)
+    return tuple(by_spelling.values())[1 : _PLAIN_WORDS + 1]

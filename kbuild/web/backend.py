@@ -20,7 +20,7 @@ _LARGEST_KEPT_BYTES = 2**17
 class Backend:
     """kbuild's own questions and clients' SPARQL have separate workers, so a runaway delays no pick."""
 
-    def __init__(self, location: str, time_limit: float, *, export: Path | None) -> None:
+    def __init__(self, location: list[str], time_limit: float, *, export: Path | None) -> None:
         """``export`` is the folder or file behind ``location``; an endpoint has none."""
         # One more than there are processors keeps them busy while replies change hands.
         size = min((os.cpu_count() or 1) + 1, _MAX_QUESTION_WORKERS)

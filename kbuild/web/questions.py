@@ -1,7 +1,7 @@
 """The questions under /api. This one table gives their addresses, their checks and their description."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ from kbuild.errors import KbuildError
 from kbuild.knowledge_base import KnowledgeBase
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import bundled_queries, bundled_query, with_parameters
-from kbuild.store.results import Store, Table
+from kbuild.store.results import Needs, Store, Table
 from kbuild.web import views
 from kbuild.web.confinement import check_confined
 from kbuild.web.replies import Reply, json_reply
@@ -49,6 +49,7 @@ _WORDS = {"word": Parameter("One word to find others for, or several to rank.", 
 _NOUN = {"word": Parameter("A noun.")}
 _SENSE = {
     "pos": Parameter("The part of speech.", choices=tuple(PARTS_OF_SPEECH)),
+    "offensive": Parameter("Also show slurs and obscenities.", bool),
     "context": Parameter("A sentence that shows the sense meant."),
 }
 _WISHES = {
@@ -151,15 +152,15 @@ def run_bundled(name: str, parameters: Mapping[str, list[str]], store: Store) ->
 
 
 class _Recorder:
-    """A store that notes its queries. It asks for every module, so a worker opens just one index."""
+    """A store that notes its queries."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
         self.queries: list[str] = []
 
-    def query(self, sparql: str, modules: Collection[str] | None = None) -> Table:
+    def query(self, sparql: str, needs: Needs = None, /) -> Table:
         self.queries.append(sparql)
-        return self._store.query(sparql, None if isinstance(self._store, EmbeddedStore) else modules)
+        return self._store.query(sparql, needs)
 
 
 @contextmanager

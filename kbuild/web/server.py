@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 def serve(
     store: Store,
-    location: str,
+    location: list[str],
     *,
     host: str,
     port: int,

@@ -31,11 +31,11 @@ Job = Callable[[Store], Reply]
 class Setup(NamedTuple):
     """The first message to a worker, which answers with None when it is ready."""
 
-    location: str
+    location: list[str]
     niceness: int
 
 
-def open_store(location: str) -> Store:
+def open_store(location: list[str]) -> Store:
     """Open all of an export, indexing it if this is its first use."""
     store = load(location).store
     if isinstance(store, EmbeddedStore):

@@ -160,6 +160,17 @@ class WordNet:
         guesses = [form, *(self.irregular_forms[pos].get(form) or regular_bases(form, pos))]
         return [word for word in dict.fromkeys(guesses) if self.lemmas(word, pos)]
 
+    def linked_words(self, word: str, pos: Pos, *relations: Relation, senses: int = 2) -> list[str]:
+        """The words that a word's first senses point to, as *hasty* is derived from *haste*."""
+        synsets = (self.synset(lemma.synset) for lemma in self.lemmas(word, pos)[:senses])
+        linked = (
+            self.synset(each.target).words[each.target_word - 1]
+            for synset in synsets
+            for each in synset.pointers
+            if each.symbol in relations and each.source_word and synset.words[each.source_word - 1] == word
+        )
+        return list(dict.fromkeys(linked))
+
     def ancestors(self, identifier: str) -> dict[str, int]:
         """A synset and everything above it, with the number of steps to each."""
         steps = {identifier: 0}

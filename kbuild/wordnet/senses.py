@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbuild.english.embeddings import embed
-from kbuild.english.inflection import without_accents
+from kbuild.english.spelling import without_accents
 from kbuild.model import Pos
 from kbuild.wordnet.database import Lemma, WordNet
 from kbuild.wordnet.sense_evidence import Array, WordGroup, links_between, own_evidence

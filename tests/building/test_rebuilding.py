@@ -9,6 +9,7 @@ import sample
 
 import kbuild
 from kbuild.building import corpus, stages
+from kbuild.scoring import score_clusters
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 ADVICE = "\n\n## odor, stench\n\n*Stench* is always pejorative.\n"
@@ -24,8 +25,9 @@ def build(tmp_path, monkeypatch):
     monkeypatch.setattr(
         corpus, "add_attributes", lambda *given: ran.append("attributes") or add_attributes(*given)
     )
-    monkeypatch.setattr(stages, "make_scorer", lambda *_: "scorer")
-    monkeypatch.setattr(stages, "add_scores", lambda knowledge, *_: knowledge)
+    monkeypatch.setattr(
+        stages, "score_clusters", lambda clusters, wordnet, **_: score_clusters(clusters, wordnet)
+    )
     monkeypatch.setattr(
         stages,
         "add_vocabulary",

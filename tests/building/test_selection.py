@@ -8,9 +8,10 @@ from kbuild.building.selection import select
 def test_a_word_keeps_its_clusters_and_a_home_for_their_neighbours(wordnet):
     part = select(sample.knowledge(), wordnet, ["Chintzy", "slip"], [])
     assert [cluster.key for cluster in part.clusters] == ["error"]
-    assert [[sense.word for sense in each.senses] for each in part.vocabulary.clusters] == [
-        ["cheap", "chintzy"],
-        ["frugal"],
+    assert [(each.label, len(each.neighbours)) for each in part.vocabulary.clusters] == [
+        ("chintzy", 2),
+        ("cheap", 0),
+        ("frugal", 0),
     ]
     assert (part.groups, part.concepts, part.categories) == ((), (), ())
 

@@ -1,10 +1,16 @@
 import pytest
+import sample
 
 from kbuild import KbuildError, UnknownWordError
 
 
 def ranks(choices):
     return [(choice.rank, choice.word) for choice in choices]
+
+
+def words(choices):
+    """Of the first cluster."""
+    return [choice.word for choice in choices if choice.cluster == choices[0].cluster]
 
 
 def test_unmarked_words_tie_with_neutral_ones_but_keep_their_basis(kb):
@@ -15,36 +21,85 @@ def test_unmarked_words_tie_with_neutral_ones_but_keep_their_basis(kb):
 
 
 def test_most_is_the_reverse_of_least(kb):
-    assert kb.pick("blunder", most="pejorative")[0].word == "blunder"
+    assert kb.pick("slip", most="pejorative")[0].word == "blunder"
     assert kb.pick("blunder", least="Favourable")[0].word == "blunder"
 
 
-def test_likeliest_sense_comes_first_and_neighbours_are_offered(kb):
-    choices = kb.pick("cheap", least="pejorative")
-    assert [choice.word for choice in choices] == ["inexpensive", "cheap", "frugal", "cheap", "chintzy"]
+def test_without_a_wish_the_closest_word_of_the_likeliest_sense_comes_first(kb):
+    choices = [(choice.word, choice.closeness) for choice in kb.pick("cheap")]
+    assert choices == [
+        ("cheap", 100),
+        ("inexpensive", 85),
+        ("cheap", 100),
+        ("frugal", 70),
+        ("economical", 60),
+    ]
+
+
+def test_praise_earns_nothing_unless_it_is_wished_for(kb):
+    assert words(kb.pick("cheap", least="pejorative")[2:]) == ["frugal", "economical", "cheap"]
+    assert words(kb.pick("frugal", most="favorable"))[0] == "economical"
+    assert words(kb.pick("economical", least="pejorative"))[0] == "economical"
+    assert words(kb.pick("economical", least="loaded"))[0] == "frugal"
+
+
+def test_a_plain_word_stays_first_and_is_called_plain(kb):
+    first = kb.pick("frugal", least="pejorative")[0]
+    assert (first.word, first.verdict) == ("frugal", "this word is already plain")
+
+
+def test_no_wish_lifts_a_word_that_changes_the_meaning(kb):
+    choices = kb.pick("selfish", least="pejorative")
+    assert words(choices) == ["selfish", "cheap", "frugal"]
+    assert choices[0].verdict == "no safe substitute"
 
 
 def test_wishes_add_up(kb):
-    choices = kb.pick("frugal", least="pejorative", most="formal")
-    assert [(choice.word, choice.score) for choice in choices] == [("frugal", 70), ("economical", 50)]
+    choices = kb.pick("frugal", least="loaded", most="formal")
+    assert [(choice.word, choice.score) for choice in choices] == [("frugal", 160), ("economical", 36)]
     assert choices[0].evidence == "attitude model; formality model"
 
 
-def test_other_merits_never_make_an_offensive_word_the_mild_choice(kb):
+@pytest.mark.parametrize("wish", [{}, {"most": "pejorative"}, {"most": "familiar"}, {"least": "formal"}])
+def test_an_offensive_word_is_shown_only_on_request(kb, wish):
+    assert "chintzy" not in str(kb.pick("cheap", **wish))
+    assert "chintzy" in [choice.word for choice in kb.pick("cheap", **wish, offensive=True)]
+
+
+def test_an_offensive_word_that_is_typed_is_shown_but_never_as_the_mild_choice(kb):
     assert kb.pick("chintzy", least="pejorative", most="familiar")[-1].word == "chintzy"
+    assert kb.pick(["chintzy", "cheap"], least="pejorative")[-1].note == "Chintzy is offensive."
+
+
+def test_an_offensive_word_is_never_suggested_or_completed(kb):
+    with pytest.raises(UnknownWordError) as caught:
+        kb.pick("chintzi")
+    assert caught.value.suggestions == ()
+    for query in ("words", "familiar-words"):
+        assert [row["word"] for row in kb.query(query, start="ch")] == ["cheap"]
 
 
 def test_weaker_bases_can_be_left_out(kb):
     choices = kb.pick("chintzy", least="pejorative", basis="labelled")
-    assert [(choice.rank, choice.basis) for choice in choices] == [(1, "none"), (1, "none"), (3, "labelled")]
+    assert [choice.basis for choice in choices] == ["none", "none", "labelled"]
 
 
-@pytest.mark.parametrize("nuance", ["haste", "Hurry", "hasty", "undue haste"])
+@pytest.mark.parametrize("nuance", ["haste", "Hurry", "hasty", "hastily", "undue haste", "in haste"])
 def test_a_wanted_nuance_lifts_words_that_have_it_and_sinks_those_that_never_do(kb, nuance):
     choices = kb.pick("blunder", implies=nuance)
-    assert ranks(choices) == [(1, "slip"), (2, "blunder"), (2, "faux pas"), (4, "error")]
+    assert words(choices) == ["slip", "blunder", "faux pas", "error"]
     assert choices[0].basis == "stated"
     assert "haste" in choices[0].evidence
+
+
+@pytest.mark.parametrize("nuance", ["secrecy", "secretly", "in secret"])
+def test_a_shared_concept_is_found_by_its_family_and_finds_those_akin_to_it(kb, nuance):
+    assert [choice.word for choice in kb.pick("cheap", implies=nuance) if choice.rank == 1] == [
+        "inexpensive",
+        "frugal",
+    ]
+    assert kb.pick("cheap", implies=nuance)[0].basis == "inferred"
+    assert kb.pick("cheap", implies=nuance, basis="stated")[0].word == "cheap"
 
 
 def test_a_nuance_can_be_avoided(kb):
@@ -52,22 +107,22 @@ def test_a_nuance_can_be_avoided(kb):
 
 
 def test_a_nuance_that_nothing_has_is_reported(kb, caplog):
-    assert {choice.rank for choice in kb.pick("blunder", implies="glee")} == {1}
+    assert words(kb.pick("blunder", implies="glee")) == words(kb.pick("blunder"))
     assert "glee" in caplog.text
 
 
-def test_context_finds_the_sense(kb):
-    assert kb.pick("cheap", context="two cheap tickets")[0].cluster == "cheap, inexpensive"
-    assert kb.pick("cheap", context="my cheap uncle")[0].cluster == "cheap, chintzy"
-
-
 def test_named_words_are_ranked_in_their_closest_senses(kb):
-    assert [choice.score for choice in kb.pick(["cheap", "frugal"], least="pejorative")] == [30, -60]
-    assert [choice.score for choice in kb.pick(["cheap", "inexpensive"], least="pejorative")] == [10, -10]
+    assert kb.pick(["cheap", "frugal"], least="pejorative")[1].sense.endswith(sample.STINGY)
+    assert kb.pick(["cheap", "inexpensive"], most="favorable")[1].sense.endswith(sample.INEXPENSIVE)
 
 
 def test_named_words_need_no_cluster_in_common(kb):
-    assert [choice.score for choice in kb.pick(["cheap", "selfish"], least="pejorative")] == [-50, -60]
+    assert words(kb.pick(["blunder", "inexpensive"], least="pejorative")) == ["inexpensive", "blunder"]
+
+
+@pytest.mark.parametrize("identifier", [sample.SELFISH, "selfish%3:00:00::", None])
+def test_an_identifier_stands_for_its_sense(kb, wordnet, identifier):
+    assert kb.pick(identifier or f"i{wordnet.synset(sample.SELFISH).ili}") == kb.pick("selfish")
 
 
 @pytest.mark.parametrize(
@@ -75,6 +130,9 @@ def test_named_words_need_no_cluster_in_common(kb):
     [
         (" BLUNDERS ", "blunder"),
         ("cheaper", "cheap"),
+        ("“cheap”", "cheap"),
+        ("very cheap", "cheap"),
+        ("blunder's", "blunder"),
         ("chinchy", "chintzy"),
         ("errour", "error"),
         ("faux-pàs", "faux pas"),
@@ -109,9 +167,9 @@ def test_impossible_requests_name_the_remedy(kb, options, message):
         kb.pick("blunder", **options)
 
 
-@pytest.mark.parametrize("word", ["error", "cheap", "frugal"])
+@pytest.mark.parametrize("word", ["error", "cheap", "frugal", "chintzy", "selfish"])
 def test_the_short_query_agrees_with_pick(kb, word):
-    rows = [tuple(row.values()) for row in kb.query("least-pejorative", word=word)]
+    rows = [tuple(row.values())[:6] for row in kb.query("least-pejorative", word=word)]
     assert rows == [
         (c.cluster, c.pos, c.word, c.score, c.basis, c.evidence) for c in kb.pick(word, least="pejorative")
     ]
@@ -145,14 +203,12 @@ def test_slips_of_the_finger_and_of_spelling_get_a_suggestion(kb, typed):
     assert caught.value.suggestions in [("frugal",), ("inexpensive",)]
 
 
-def test_compare_marks_an_implication_that_no_dictionary_states(kb):
-    chintzy, _ = kb.compare("chintzy", "frugal")
-    assert chintzy.implies[0].startswith("inferred: ")
-    assert "stingy" in chintzy.hints
-
-
-def test_a_cue_in_the_sentence_finds_its_sense(kb):
-    assert kb.pick("cheap", context="he left cheap tips")[0].cluster == "cheap, chintzy"
+def test_a_note_is_a_sentence_made_from_the_facts(kb):
+    cheap, frugal = kb.compare("cheap", "frugal")
+    assert (cheap.definition, cheap.note) == ("unwilling to spend", "Cheap strongly disapproves.")
+    assert frugal.note == "Frugal implies restraint, and is formal."
+    assert (frugal.implies, frugal.statements[0].basis) == (["restraint"], "inferred")
+    assert frugal.scores["formality"].reading == "formal"
 
 
 def test_two_forms_of_one_word_are_pointed_out(kb, caplog):

@@ -12,15 +12,16 @@ def test_every_format_gives_the_same_rows(run, sample_export):
         return run("pick", "blunder", "--least", "pejorative", "--kb", sample_export, "--format", name)[1]
 
     rows = [{key: str(value) for key, value in row.items()} for row in json.loads(output("json"))]
-    assert list(rows[0]) == ["cluster", "pos", "rank", "word", "score", "basis", "evidence"]
+    assert list(rows[0])[:7] == ["cluster", "pos", "rank", "word", "score", "basis", "evidence"]
     assert list(csv.DictReader(io.StringIO(output("csv")))) == rows
     assert list(csv.DictReader(io.StringIO(output("tsv")), delimiter="\t")) == rows
-    assert len(output("table").splitlines()) == len(rows) + 1
+    assert len(output("table").splitlines()) == len(rows) + 2
 
 
 def test_compare_sets_words_side_by_side(run, sample_export):
     lines = [line.split() for line in run("compare", "slip", "error", "--kb", sample_export)[1].splitlines()]
-    assert lines[0] == ["slip", "error"]
+    assert lines[0] == ["Slip", "implies", "haste."]
+    assert ["slip", "error"] in lines
     assert ["implies", "great", "haste", "never:", "haste"] in lines
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 import rdflib
 import sample
-from pyoxigraph import DefaultGraph, RdfFormat, Store
+from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store
 
 import kbuild
 from kbuild.evaluation.distinctions import EXTRACTION, Evaluation
@@ -19,7 +19,6 @@ from kbuild.store.loading import load_export
 from kbuild.store.queries import bundled_queries, bundled_query
 from kbuild.store.results import Table, literal_cell
 from kbuild.support.manifest import module_files
-from kbuild.support.rdf import KB
 
 EXPORT, WITH_FAULTS = "urn:test:export", "urn:test:export-with-faults"
 # What the defaults of some queries ask about, and the sample lacks.
@@ -126,7 +125,10 @@ QUESTIONS = {
     "implies and avoids": lambda kb: kb.pick(
         "error", implies=["great haste", "act"], avoids="hurry", most="formal"
     ),
-    "hint": lambda kb: kb.pick("cheap", implies="stingy", avoids="relative"),
+    "akin": lambda kb: kb.pick("cheap", implies="secretly", avoids="relative"),
+    "loaded": lambda kb: kb.pick("selfish", least="loaded"),
+    "offensive": lambda kb: kb.pick("cheap", most="pejorative", offensive=True),
+    "identifier": lambda kb: kb.pick(sample.SELFISH),
     "named words": lambda kb: kb.pick(["chintzy", "frugal", "selfish"], least="pejorative"),
     "named words and a nuance": lambda kb: kb.pick(["slip", "error"], avoids="haste"),
     "basis": lambda kb: kb.pick("cheap", least="pejorative", basis="labelled"),
@@ -151,17 +153,17 @@ def test_rdflib_answers_as_the_export_does(question, kb, in_rdflib):
     assert QUESTIONS[question](KnowledgeBase(in_rdflib)) == QUESTIONS[question](kb)
 
 
-def test_a_hint_counts_as_inferred_and_yields_to_a_statement(dataset):
-    hinted = Store()
-    hinted.extend(dataset)
-    hinted.update(f'INSERT DATA {{ <https://w3id.org/kbuild/cluster/guide.error> <{KB}hint> "haste" }}')
-    kb = KnowledgeBase(SimpleNamespace(query=lambda sparql, _=None: to_table(hinted.query(sparql))))
-    found = {each.word: (each.score, each.basis) for each in kb.pick("blunder", implies="haste")}
-    assert found == {
-        "slip": (80, "stated"),
-        "blunder": (40, "inferred"),
-        "faux pas": (40, "inferred"),
-        "error": (-100, "stated"),
-    }
-    assert kb.pick("blunder", implies="haste")[1].evidence == "inferred to imply haste"
-    assert kb.pick("blunder", implies="haste", basis="stated")[1].score == 0
+def test_modules_in_graphs_of_their_own_give_each_row_once(kb, sample_export):
+    store = Store()
+    for module, path in module_files(sample_export).items():
+        for copy in "ab":
+            store.load(path=path, to_graph=NamedNode(f"urn:test:{module}:{copy}"))
+
+    def query(sparql, _=None):
+        return to_table(store.query(sparql, use_default_graph_as_union=True))
+
+    union = KnowledgeBase(SimpleNamespace(query=query))
+    assert union.query("least-pejorative") == kb.query("least-pejorative")
+    assert union.pick("error", implies="haste", most="formal") == kb.pick(
+        "error", implies="haste", most="formal"
+    )

@@ -96,16 +96,3 @@ def test_any_text_survives_the_trip_through_rdf(wordnet, text):
 def test_slugs_are_distinct_and_safe_for_owl_tools(one, other):
     assert (slug(one) == slug(other)) == (one == other)
     assert re.fullmatch(r"[\w%][\w%-]*", slug(one), re.ASCII)
-
-
-def test_a_row_of_the_thesaurus_keeps_its_synsets_name_but_not_wordnets_credit(wordnet):
-    knowledge = sample.knowledge()
-    first, *rest = knowledge.vocabulary.clusters
-    vocabulary = replace(knowledge.vocabulary, clusters=(replace(first, hints=()), *rest))
-    turtle = modules(replace(knowledge, vocabulary=vocabulary), wordnet)["vocabulary"]
-    credits = {
-        quad.subject.value.rpartition("/")[2]: quad.object.value.rpartition("/")[2]
-        for quad in parse(turtle, RdfFormat.TURTLE)
-        if quad.predicate.value.endswith("#source")
-    }
-    assert (credits[f"wordnet.{first.key}"], credits[f"wordnet.{rest[0].key}"]) == ("milder", "wordnet")

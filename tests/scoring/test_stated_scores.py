@@ -1,11 +1,8 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from kbuild.model import Basis, Cluster, Dimension, Distinction, Frequency, Pos, Score, Sense, Strength
 from kbuild.model import DistinctionClass as Kind
 from kbuild.scoring import score_clusters
-from kbuild.scoring.claims import placed, side
 from kbuild.scoring.labels import parse_label
 
 
@@ -44,11 +41,12 @@ def test_style_follows_strength(wordnet):
     assert [found[level].value for level in Strength] == [-50, 0, 50]
 
 
-def test_no_statement_lifts_a_slur_and_the_words_other_senses_are_none(wordnet):
-    tool, slur = (Sense("spade", wordnet.lemma(f"spade%1:{file}:00::").synset) for file in ("06", "18"))
-    found = scores(wordnet, [slur], Distinction("spade", Kind.NEUTRAL))["spade"]
-    assert (found.value, found.basis, found.source) == (-100, Basis.LABELLED, "wordnet")
-    assert scores(wordnet, [tool]) == {"spade": None}
+def test_no_statement_hides_a_slur_and_the_words_other_senses_are_none(wordnet):
+    senses = tuple(Sense("spade", wordnet.lemma(f"spade%1:{file}:00::").synset) for file in ("06", "18"))
+    cluster = Cluster(
+        "guide", "key", "", Pos.NOUN, senses, distinctions=(Distinction("spade", Kind.NEUTRAL),)
+    )
+    assert [sense.is_offensive for sense in score_clusters([cluster], wordnet)[0].senses] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -66,12 +64,12 @@ def test_labels_are_read_in_a_dictionarys_own_wording(written, names):
     assert [label.name for label in parse_label(written, "wiktionary")] == names
 
 
-@given(st.integers(-88, 88), st.integers(-99, 99), st.integers(-99, 99))
-def test_a_claim_fixes_the_side_and_the_estimate_the_order(value, one, other):
-    claim = Score(value, Basis.STATED, "guide", "")
-    lower, higher = (placed(claim, estimate).value for estimate in sorted((one, other)))
-    assert -99 <= lower <= higher <= 99
-    if side(value):
-        assert lower * value > 0 and higher * value > 0
-    else:
-        assert lower >= -15 and higher <= 15
+def test_a_remark_on_one_word_of_a_synset_labels_no_other(wordnet):
+    senses = [Sense(word, "02421364-s") for word in ("frugal", "scotch")]
+    found = scores(wordnet, senses, dimension=Dimension.FORMALITY)
+    assert (found["frugal"], found["scotch"].evidence) == (None, "WordNet label: informal")
+
+
+def test_advice_and_a_statement_with_a_condition_move_no_score(wordnet):
+    said = Distinction("lift", Kind.DISCOURAGED), Distinction("lift", Kind.PEJORATIVE, condition="of people")
+    assert scores(wordnet, ["lift"], *said) == {"lift": None}

@@ -2,11 +2,13 @@ import gzip
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import kbuild
-from kbuild.store import filling, indexes
+from kbuild.knowledge_base import KnowledgeBase
+from kbuild.store import blocks, excerpt, filling, indexes
 
 
 @pytest.fixture
@@ -28,29 +30,43 @@ def test_a_store_is_made_once(export, caplog):
     assert "Indexing" not in caplog.text
 
 
-def test_a_lean_store_made_in_pieces_answers_as_the_whole_does(export, kb, monkeypatch):
+def test_an_excerpt_answers_as_the_whole_export_does(export, kb, monkeypatch):
+    monkeypatch.setattr(blocks, "_LANDMARK_BYTES", 500)
+    monkeypatch.setattr(excerpt, "_MAX_BLOCKS", 30)
+    part, whole = (
+        kbuild.load(export),
+        KnowledgeBase(SimpleNamespace(query=lambda text, _: kb.store.query(text))),
+    )
+    for word in ("blunders", "chinchy", "cheap", "faux pas", "02098325-a", "selfish%3:00:00::"):
+        assert part.pick(word, implies=["haste", "secretly"]) == whole.pick(
+            word, implies=["haste", "secretly"]
+        )
+    assert part.compare("slip", "error") == whole.compare("slip", "error")
+    assert not list(export.parent.glob("cache/**/*.sst"))
+
+
+def test_a_store_made_in_pieces_is_whole(export, kb, monkeypatch):
     monkeypatch.setattr(filling, "_MAX_PIECE_BYTES", 1000)
     monkeypatch.setattr(filling, "_OPENING_BYTES", 3000)
-    lean = kbuild.load(export)
-    assert lean.pick("blunder", implies="haste") == kb.pick("blunder", implies="haste")
-    assert lean.pick("cheap", context="my cheap uncle") == kb.pick("cheap", context="my cheap uncle")
-    assert lean.compare("slip", "error") == kb.compare("slip", "error")
-    assert lean.attributes("ship") == kb.attributes("ship")
-    assert len(lean.store.index(list(lean.store.files))) < len(lean.store.index()) == len(kb.store.index())
+    assert len(kbuild.load(export).store.index()) == len(kb.store.index())
 
 
 def test_a_changed_export_replaces_its_store(export):
     kbuild.load(export).pick("cheap")
-    module = export / "vocabulary.ttl"
+    earlier, module = stores(export), export / "vocabulary.ttl"
     module.write_text(module.read_text().replace('"inexpensive"', '"low-cost"'))
     assert "low-cost" in [choice.word for choice in kbuild.load(export).pick("cheap")]
-    assert len(stores(export)) == 1
+    assert not set(stores(export)) & set(earlier)
 
 
-def test_a_damaged_store_is_made_again(export):
-    expected = kbuild.load(export).pick("cheap")
-    next(stores(export)[0].glob("*.sst")).write_bytes(b"")
-    assert kbuild.load(export).pick("cheap") == expected
+@pytest.mark.parametrize("damaged", ["*.sst", "blocks", "keys", "contents.json"])
+def test_a_damaged_store_is_made_again(export, damaged):
+    def answers():
+        return kbuild.load(export).pick("cheap"), kbuild.load(export).attributes("ship")
+
+    expected = answers()
+    next(export.parent.glob(f"cache/stores/*/*/{damaged}")).write_bytes(b"")
+    assert answers() == expected
 
 
 def test_a_bad_file_is_named_and_leaves_no_store(export):
@@ -58,7 +74,7 @@ def test_a_bad_file_is_named_and_leaves_no_store(export):
         module.write("this is not Turtle")
     with pytest.raises(kbuild.InputError, match=r"vocabulary\.ttl.*line \d+"):
         kbuild.load(export).pick("cheap")
-    assert stores(export) == []
+    assert not list(export.parent.glob("cache/**/CURRENT"))
 
 
 def test_a_truncated_archive_is_named(export):
@@ -69,7 +85,7 @@ def test_a_truncated_archive_is_named(export):
 
 def test_an_unwritable_cache_only_costs_time(export, monkeypatch):
     monkeypatch.setenv("KBUILD_CACHE", str(export / "schema.ttl" / "cache"))
-    assert kbuild.load(export).pick("frugal")[0].word == "economical"
+    assert kbuild.load(export).pick("frugal")[1].word == "economical"
 
 
 def test_processes_can_start_on_one_cache_at_once(export):
@@ -77,4 +93,4 @@ def test_processes_can_start_on_one_cache_at_once(export):
     code += "kbuild.load(sys.argv[1]).pick('cheap')"
     processes = [subprocess.Popen([sys.executable, "-c", code, export]) for _ in range(3)]
     assert [process.wait() for process in processes] == [0, 0, 0]
-    assert len(stores(export)) == 1
+    assert not [each for each in stores(export) if each.suffix]

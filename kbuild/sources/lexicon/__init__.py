@@ -9,6 +9,8 @@ from kbuild.sources.lexicon.notes import Note, read_notes
 from kbuild.sources.lexicon.senses import Offences, Row, Usage, read_forms, read_offences, read_rows
 from kbuild.support.paths import ONTOLOGY
 
+__all__ = ["FOLDER", "SOURCE", "Lexicon", "group_names", "offensive_words", "read_lexicon", "read_offences"]
+
 FOLDER = ONTOLOGY.with_name("lexicon")
 SOURCE = Source("lexicon", "kbuild's lexicon (model-labelled)", "CC BY-SA 4.0", "written by a language model")
 

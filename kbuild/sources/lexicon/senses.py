@@ -58,7 +58,8 @@ class Offences:
 
     senses: dict[str, list[str]]
 
-    def __contains__(self, meaning: Meaning) -> bool:
+    def __contains__(self, meaning: object) -> bool:
+        assert isinstance(meaning, Meaning)
         tags = self.senses.get(meaning.word, ())
         return _EVERY_SENSE in tags or (meaning.synset or _NONE) in tags
 
