@@ -6,7 +6,7 @@ from dataclasses import replace
 from kbuild.model import Pos
 from kbuild.model.collocations import Collocation, Verdict
 from kbuild.store.queries import ask
-from kbuild.store.results import Store
+from kbuild.store.results import About, Reach, Store
 
 COLLOCATION_MODULES = ("collocations",)
 
@@ -18,7 +18,8 @@ def collocations_of(
     found: dict[tuple[str, str], list[Collocation]] = {key: [] for key in words}
     if not found:
         return found
-    rows = ask(store, "pick/collocations", COLLOCATION_MODULES, word=sorted({word for word, _ in words}))
+    labels = sorted({word for word, _ in words})
+    rows = ask(store, "pick/collocations", About(COLLOCATION_MODULES, labels, Reach.FACTS), word=labels)
     for word, part_of_speech, *facts, verdict, rival in rows:
         pos = Pos[part_of_speech.rpartition("#")[2].upper()].value
         if (word, pos) in found:

@@ -12,6 +12,7 @@ from kbuild.choice.ranking import Candidate, Ranked, rank
 from kbuild.choice.senses import closest_senses, plausibility
 from kbuild.choice.wishes import Wishes
 from kbuild.errors import KbuildError
+from kbuild.model import Precedence
 from kbuild.store.results import About, Reach, Store
 
 MAX_WORDS = 200
@@ -123,7 +124,7 @@ def senses_named_together(
 def _rankings(
     store: Store, senses: list[WordSense], wishes: Wishes, context: str | None
 ) -> tuple[list[_Ranking], About]:
-    """One for each cluster that offers a choice, and for the likeliest sense even if it offers none."""
+    """One for each cluster that offers a choice."""
     about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
     if context:
         fits = context_fits(senses, context)
@@ -135,7 +136,11 @@ def _rankings(
         # A cluster that holds two of the words comes once for each.
         if (found := rankings.get(row.cluster_iri)) and all(row.sense != each.sense for each in found.rows):
             found.rows.append(row)
-    return [each for each in rankings.values() if len(each.rows) > 1 or each.meant is senses[0]], about
+    first, *_ = every = list(rankings.values())
+    offering = [each for each in every if len(each.rows) > 1]
+    # Where the lexicon knows that the usual sense has no near-synonym, a rarer sense must not seem to be it.
+    is_alone = len(first.rows) == 1 and (first.meant.precedence == Precedence.LEXICON or not offering)
+    return [first] * is_alone + offering, about
 
 
 def _verdict(rows: Sequence[Ranked], meant: WordSense, wishes: Wishes) -> dict[str, str]:

@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from kbuild.choice.collocations import collocations_of
 from kbuild.choice.lookup import WordSense, about_words, senses_of_forms
 from kbuild.choice.notes import in_words, notes
 from kbuild.model import Precedence
+from kbuild.model.collocations import Collocation
 from kbuild.store.queries import ask
 from kbuild.store.results import Reach, Store
 
@@ -51,6 +53,8 @@ class Profile:
     definition: str
     note: str
     """One sentence, made from the facts."""
+    collocations: tuple[Collocation, ...]
+    """Of the word in this part of speech, strongest first."""
 
     @property
     def hints(self) -> list[str]:
@@ -92,6 +96,7 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
     for word, _, *statement, iri, _ in ask(store, "pick/distinctions", about, word=words):
         said[word].append((senses[iri], Statement(*statement)))
     named_in = Counter(sense.cluster_iri for sense in senses.values())
+    company = collocations_of(store, [(senses[iri].word, senses[iri].pos) for iri in words_by_sense])
     sentences = notes(store, words_by_sense, about)
 
     def is_about(sense: WordSense, other: WordSense) -> bool:
@@ -109,6 +114,7 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
             tuple(statement for other, statement in said[sense.word] if is_about(sense, other)),
             sense.definition or "",
             sentences[sense.iri],
+            tuple(company[sense.word, sense.pos]),
         )
 
     return [profile(senses[iri]) for iri in words_by_sense]

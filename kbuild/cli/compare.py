@@ -7,12 +7,14 @@ from kbuild.choice.notes import in_words
 from kbuild.choice.profiles import DIMENSIONS, Profile
 from kbuild.cli.asking import add_asking_options, add_offensive_option, add_sense_options, knowledge_base
 from kbuild.cli.output import plain, print_rows
+from kbuild.model.collocations import Verdict
 
 COLUMNS = (
     *("word", "pos", "cluster", "denotes", "implies", "suggests"),
     *(column for dimension in DIMENSIONS for column in (dimension, f"{dimension}_basis")),
-    *("sources", "definition", "note"),
+    *("sources", "definition", "note", "collocations", "shuns"),
 )
+_PHRASES_SHOWN = 5
 _LABEL_WIDTH = 14
 _NARROWEST_COLUMN = 18
 
@@ -42,6 +44,10 @@ def _row(profile: Profile) -> dict[str, object]:
     scores = [
         cell for rating in ratings for cell in ((rating.score, rating.basis) if rating else (None, "none"))
     ]
+    company = [
+        "; ".join([each.phrase for each in profile.collocations if each.verdict is verdict][:_PHRASES_SHOWN])
+        for verdict in Verdict
+    ]
     sources = "; ".join(dict.fromkeys(f"{each.source}, {each.place}" for each in profile.statements))
     return dict(
         zip(
@@ -66,7 +72,17 @@ def _side_by_side(rows: list[dict[str, object]]) -> list[tuple[str, ...]]:
         _NARROWEST_COLUMN, (shutil.get_terminal_size((120, 0)).columns - _LABEL_WIDTH) // len(rows) - 2
     )
     lines: list[tuple[str, ...]] = []
-    for aspect in ("pos", "definition", "denotes", "implies", "suggests", *DIMENSIONS, "sources"):
+    for aspect in (
+        "pos",
+        "definition",
+        "denotes",
+        "implies",
+        "suggests",
+        "collocations",
+        "shuns",
+        *DIMENSIONS,
+        "sources",
+    ):
         cells = [textwrap.wrap(_shown(row, aspect), width) for row in rows]
         if any(cells):
             lines += zip_longest([aspect], *cells, fillvalue="")

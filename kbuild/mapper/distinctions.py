@@ -6,6 +6,8 @@ from kbuild.mapper.names import digest, name, slug
 from kbuild.mapper.turtle import Properties, english, string, strings
 from kbuild.model import Basis, Cluster, Distinction, DistinctionClass, Origin, PeripheralConcept
 
+_NO_QUOTATION_WORDS = 4
+
 
 class DistinctionWriter:
     def __init__(self, lexicon: Lexicon) -> None:
@@ -32,7 +34,7 @@ class DistinctionWriter:
             "kb:frequency": string(distinction.frequency),
             "kb:strength": string(distinction.strength),
             "kb:degree": string(distinction.degree),
-            "kb:condition": string(distinction.condition),
+            "kb:condition": string(self._condition(distinction.condition)),
             "kb:discourages": english(word) if is_a_ban else None,
             "kb:peripheralConcept": nuance,
             "kb:conceptName": string(concept and concept.label),
@@ -48,6 +50,9 @@ class DistinctionWriter:
         label = f"{word}: {kind}{f' of {concept.label}' if concept else ''}{level}"
         self._turtle.individual(subject, f"kb:{kind.title()}", label, properties)
         return subject
+
+    def _condition(self, text: str) -> str:
+        return text if self._lexicon.quotes or len(text.split()) <= _NO_QUOTATION_WORDS else "in some uses"
 
     def concepts(self, concept: PeripheralConcept, cluster_name: str) -> list[str]:
         """A concept, then those that it is an aspect of."""

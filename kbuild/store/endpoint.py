@@ -1,7 +1,6 @@
 """A SPARQL endpoint, asked as an export is."""
 
 import logging
-from collections.abc import Collection
 from functools import cached_property
 
 from kbuild.errors import QueryError
@@ -46,7 +45,7 @@ class Endpoint:
         """What the store sent: SPARQL results in JSON, or triples for CONSTRUCT and DESCRIBE."""
         return self._service.ask(sparql, self._graph_for(sparql, None)).answer
 
-    def _graph_for(self, sparql: str, modules: Collection[str] | None) -> str | None:
+    def _graph_for(self, sparql: str, needs: Needs) -> str | None:
         if self._graph_is_named or _NAMES_GRAPHS.search(without_text(sparql)):
             return self._graph
         if len(graphs := self._graphs_with_exports) > 1:
@@ -54,8 +53,8 @@ class Endpoint:
                 f"Several graphs hold an export: {', '.join(graphs)}. "
                 f"Choose one by ending the endpoint's address in ?{_GRAPH_PARAMETER}=IRI."
             )
-            # Only kbuild's own questions name their modules; a user's query may be about anything.
-            if modules is not None:
+            # Only kbuild's own questions say what they need; a user's query may be about anything.
+            if needs is not None:
                 raise QueryError(problem)
             log.warning(problem)
         return graphs[0] if len(graphs) == 1 else None

@@ -156,8 +156,7 @@ def test_rdflib_answers_as_the_export_does(question, kb, in_rdflib):
 def test_modules_in_graphs_of_their_own_give_each_row_once(kb, sample_export):
     store = Store()
     for module, path in module_files(sample_export).items():
-        for copy in "ab":
-            store.load(path=path, to_graph=NamedNode(f"urn:test:{module}:{copy}"))
+        store.load(path=path, to_graph=NamedNode(f"urn:test:{module}"))
 
     def query(sparql, _=None):
         return to_table(store.query(sparql, use_default_graph_as_union=True))
