@@ -61,6 +61,7 @@ def _row(profile: Profile) -> dict[str, object]:
                 sources,
                 profile.definition,
                 profile.note,
+                *company,
             ],
             strict=True,
         )
