@@ -14,6 +14,7 @@ from kbuild.merging.matching import Match, match_classes
 from kbuild.merging.ontologies import check_output_name, read_ontology, write_ontology
 from kbuild.merging.sssom import read_matches, to_sssom
 from kbuild.merging.survey import Survey
+from kbuild.sources.catalog import WORDNET
 from kbuild.support.outputs import Output
 from kbuild.support.paths import export_location
 from kbuild.wordnet import load_wordnet
@@ -70,7 +71,7 @@ def merge(
                 "English noun whose sense is clear",
                 "Give the classes English labels and definitions, or pass matches as --mappings",
             )
-    credits = list(dict.fromkeys(credit for survey in surveys for credit in survey.credits()))
+    credits = _credits(surveys)
     added = additions(matches, surveys, wordnet, triples, credits, full=full, inherit=inherit)
     with merged.writing() as draft:
         write_ontology(ontology, added, draft, surveys[0].base_iri)
@@ -87,6 +88,12 @@ def merge(
             *(out, theirs),
         )
     return matches
+
+
+def _credits(surveys: Sequence[Survey]) -> list[str]:
+    """Older exports lack WordNet's notice, which must go with its definitions."""
+    credits = list(dict.fromkeys(credit for survey in surveys for credit in survey.credits()))
+    return credits if any(WORDNET.notice in credit for credit in credits) else [*credits, WORDNET.notice]
 
 
 def _table_beside(out: Path) -> Output:

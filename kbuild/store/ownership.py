@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from pyoxigraph import Literal
+
 from kbuild.store.graph_store import GraphStore
 from kbuild.support.rdf import DCTERMS, OWL, RDF, RDFS, SCHEMA_IRI, read_header
 
@@ -14,7 +16,6 @@ _BORROWED = (
     *("http://globalwordnet.org/", "http://ili.globalwordnet.org/", "http://wordnet-rdf.princeton.edu/"),
 )
 _HEADERS = f"?ontology a <{OWL}Ontology> OPTIONAL {{ ?ontology <{DCTERMS}rights> ?credit }}"
-_BASE = re.compile(r'[^\s"\\]+/')
 _BUILT_IN = (
     *(f"{RDF}type", f"{RDFS}label", f"{RDFS}subClassOf", f"{RDFS}seeAlso"),
     *(f"{OWL}versionIRI", f"{OWL}versionInfo"),
@@ -42,8 +43,8 @@ def read_identity(files: Collection[Path]) -> Identity:
     for iri, facts in filter(None, (read_header(path, whole=len(files) == 1) for path in files)):
         identity.ontologies.add(iri)
         identity.titles.update(map(_title, facts[f"{DCTERMS}rights"]))
-        sources = (each.rpartition("source/")[0] for each in facts[f"{DCTERMS}source"])
-        identity.bases.update(base for base in sources if _BASE.fullmatch(base))
+        identity.bases.update(each.rpartition("source/")[0] for each in facts[f"{DCTERMS}source"])
+    identity.bases.discard("")
     return identity
 
 
@@ -66,15 +67,20 @@ def other_content(store: GraphStore, graph: str, ours: Identity) -> str | None:
 
 def _additions(store: GraphStore, graph: str, ontologies: list[str], bases: set[str]) -> Iterable[str]:
     """Patterns for statements about a stranger, and for those that the schema has no property for."""
-    data = [f'(STRSTARTS(STR(?s), "{base}") && CONTAINS(STRAFTER(STR(?s), "{base}"), "/"))' for base in bases]
-    terms = [f'STRSTARTS(STR(?s), "{start}")' for start in (SCHEMA_IRI, *_BORROWED)]
-    headers = [f"?s = <{iri}>" for iri in ontologies]
-    yield f"?s ?p ?o FILTER (isBlank(?s) || isBlank(?o) || !({' || '.join(data + terms + headers)}))"
+    terms = [re.escape(start) for start in (SCHEMA_IRI, *_BORROWED)]
+    data = [f"{re.escape(base)}[^/]*/" for base in bases] + [f"{re.escape(iri)}$" for iri in ontologies]
+    # Testing each subject once is ten times as quick as testing each triple.
+    yield f"{{ SELECT ?s {{ ?s ?p ?o }} GROUP BY ?s }} {_unless(data + terms)}"
     declared = store.select(graph, "?p", '?p a ?kind FILTER (STRENDS(STR(?kind), "Property"))')
     for (predicate,) in sorted(set(store.select(graph, "?p", "?s ?p ?o")) - set(declared), key=str):
         if predicate not in _BUILT_IN:
             describes_terms = str(predicate).startswith((RDF, RDFS, OWL))
-            yield f"?s <{predicate}> ?o" + (f" FILTER (!({' || '.join(terms)}))" if describes_terms else "")
+            yield f"?s <{predicate}> ?o {_unless(terms) if describes_terms else ''}"
+
+
+def _unless(starts: list[str]) -> str:
+    pattern = Literal(f"^({'|'.join(starts)})")
+    return f"FILTER (isBlank(?s) || !REGEX(STR(?s), {pattern}))"
 
 
 def _namespace(iri: str) -> str:

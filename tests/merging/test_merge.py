@@ -13,6 +13,7 @@ from kbuild.merging import merge
 from kbuild.merging.classes import NamedClass
 from kbuild.merging.matching import match_classes
 from kbuild.model import Pos
+from kbuild.sources.catalog import WORDNET
 
 HARBOUR = Path(__file__).with_name("harbour.ttl")
 THEIRS = rdflib.Namespace("https://example.org/harbour#")
@@ -52,6 +53,7 @@ def test_by_default_a_class_gains_a_few_readable_annotations_and_nothing_else(me
     assert texts(graph, THEIRS.Ship, KB.typicalAttribute) == {"hull", "captain"}
     assert texts(graph, THEIRS.Ship, KB.matchedSense) == {"a vessel that carries passengers or freight"}
     assert "slip" in texts(graph, THEIRS.Blunder, KB.nearSynonym)
+    assert any(WORDNET.notice in credit for credit in texts(graph, KB.matches, KB.credit))
     original = rdflib.Graph().parse(HARBOUR)
     assert set(graph.subjects(RDF.type, OWL.Class)) == set(original.subjects(RDF.type, OWL.Class))
     assert len(graph) - len(original) < 10 * len(matches)
