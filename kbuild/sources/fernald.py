@@ -83,4 +83,10 @@ def _list_and_prose(section: str) -> tuple[tuple[str, ...], list[str]]:
             if prose:
                 paragraphs.append(_ITALICS.sub(lambda italic: mark(italic[1]), prose))
     # The columns run downwards, in alphabetical order.
-    return tuple(sorted(clean_words(words))), paragraphs
+    return tuple(sorted(clean_words(each for word in words for each in _alternatives(word)))), paragraphs
+
+
+def _alternatives(item: str) -> list[str]:
+    """The list's "rub off or out" is "rub off" and "rub out"."""
+    first, _, second = item.strip().removesuffix(" or").partition(" or ")
+    return [first, f"{first.rpartition(' ')[0]} {second}"] if second else [first]
