@@ -1,14 +1,12 @@
 """Peripheral concepts: phrases as labelled ideas, aligned to WordNet and shared in a cluster."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from kbuild.model import ALL_WORDS, Cluster, Distinction, PeripheralConcept, Pos
-from kbuild.nuances.labels import Label, Labeller
-from kbuild.nuances.phrase_words import Word
+from kbuild.model import ALL_WORDS, Cluster, Distinction, PeripheralConcept
+from kbuild.nuances.labels import ARTICLES, Label, Labeller
 from kbuild.wordnet.database import Lemma, Relation, WordNet
 from kbuild.wordnet.sense_evidence import Array, direction
 from kbuild.wordnet.senses import vectors_of
@@ -22,27 +20,32 @@ _RANK_WEIGHT = -0.08
 
 
 def with_concepts(clusters: Sequence[Cluster], wordnet: WordNet) -> list[Cluster]:
-    """The clusters, with a concept for every phrase, and a synset for the concepts that their source gave."""
+    """The clusters, with a concept for each phrase that names one, and synsets for their given concepts."""
     labeller = Labeller(wordnet)
     labels = [_labels(cluster, labeller) for cluster in clusters]
-    texts = [phrase for some in labels for phrase in some]
-    for label in (label for some in labels for label in some.values()):
-        if len(senses := _senses(label.head, wordnet)) > 1:
-            texts += [wordnet.synset(lemma.synset).description for lemma in senses]
-    vectors = vectors_of(texts)
+    senses = {
+        label.head: labeller.senses(label.head)[:_MAX_SENSES] for some in labels for label in some.values()
+    }
+    doubtful = (lemma for lemmas in senses.values() if len(lemmas) > 1 for lemma in lemmas)
+    vectors = vectors_of(
+        [phrase for some in labels for phrase in some]
+        + [wordnet.synset(lemma.synset).description for lemma in doubtful]
+    )
     return [
-        _applied(cluster, some, _shared_concepts(some, wordnet, vectors)) if some else cluster
+        _applied(cluster, some, _shared_concepts(some, senses, wordnet, vectors)) if some else cluster
         for cluster, some in zip(clusters, labels, strict=True)
     ]
 
 
 def _labels(cluster: Cluster, labeller: Labeller) -> dict[str, Label]:
+    """A statement about another sense, such as a word's use in law, does not tell the words apart."""
     words = [sense.word for sense in cluster.senses]
-    return {concept.label: labeller.label(concept.label) for concept in _given(cluster)} | {
+    labels = {concept.label: labeller.label(concept.label) for concept in _given(cluster)} | {
         each.phrase: labeller.label(each.phrase, () if each.word == ALL_WORDS else words)
         for each in cluster.distinctions
-        if each.phrase and not each.concept
+        if each.phrase and not each.concept and not each.condition
     }
+    return {phrase: label for phrase, label in labels.items() if label}
 
 
 def _given(cluster: Cluster) -> Iterator[PeripheralConcept]:
@@ -62,7 +65,7 @@ def _applied(
     def completed(distinction: Distinction) -> Distinction:
         if distinction.concept:
             return replace(distinction, concept=aligned(distinction.concept))
-        if distinction.phrase not in found:
+        if distinction.phrase not in found or distinction.condition:
             return distinction
         degree = distinction.degree or labels[distinction.phrase].degree
         return replace(distinction, concept=found[distinction.phrase], degree=degree)
@@ -72,87 +75,43 @@ def _applied(
 
 
 def _shared_concepts(
-    labels: Mapping[str, Label], wordnet: WordNet, vectors: Mapping[str, Array]
+    labels: Mapping[str, Label],
+    senses: Mapping[str, Sequence[Lemma]],
+    wordnet: WordNet,
+    vectors: Mapping[str, Array],
 ) -> dict[str, PeripheralConcept]:
-    """Phrases meet in one concept when their labels match word for word, or synonym for synonym."""
+    """Phrases meet in one concept when their labels differ only in their heads, and those are synonyms."""
+
+    def meanings(label: Label) -> set[tuple[object, ...]]:
+        others = [word for word in label.text.split() if word not in (label.head, *ARTICLES)]
+        heads = [label.head, *(lemma.synset for lemma in senses[label.head][:_MAIN_SENSES])]
+        return {(head, *others) for head in heads}
+
+    own = {phrase: meanings(label) for phrase, label in labels.items()}
     alike: dict[str, list[str]] = defaultdict(list)
-    meanings = {
-        phrase: [_meanings(word, wordnet) for word in label.words if word.pos or word.denies]
-        for phrase, label in labels.items()
-        if label.words
-    }
-    for phrase, meaning in meanings.items():
-        matches = (
-            first
-            for first in alike
-            if labels[first].text == labels[phrase].text or _match(meanings[first], meaning)
-        )
-        alike[next(matches, phrase)].append(phrase)
+    for phrase in labels:
+        alike[next((first for first in alike if own[first] & own[phrase]), phrase)].append(phrase)
     concepts: dict[str, PeripheralConcept] = {}
     topic = _CLUSTER_WEIGHT * direction(labels, vectors)
-    for phrases in alike.values():
-        members = [labels[phrase] for phrase in phrases]
-        # A noun names an idea better than its adjective does.
-        label = min(members, key=lambda each: not each.head or each.head.pos is not Pos.NOUN)
-        synset = _synset(label, members, direction(phrases, vectors) + topic, wordnet, vectors)
-        concepts |= dict.fromkeys(phrases, PeripheralConcept(label.text, synset))
+    for first, phrases in alike.items():
+        heads = [senses[head] for head in dict.fromkeys(labels[phrase].head for phrase in phrases)]
+        synset = _synset(heads, direction(phrases, vectors) + topic, wordnet, vectors)
+        if synset and labels[first].is_denied:
+            # "Lack of care" must not lead to care.
+            synset = next(iter(wordnet.synset(synset).related(Relation.ANTONYM)), None)
+        concepts |= dict.fromkeys(phrases, PeripheralConcept(labels[first].text, synset))
     return concepts
 
 
-def _match(some: list[set[str]], others: list[set[str]]) -> bool:
-    return 0 < len(some) == len(others) and all(one & other for one, other in zip(some, others, strict=True))
-
-
-def _meanings(word: Word, wordnet: WordNet) -> set[str]:
-    """A word's two main senses; for "suddenly" also those of "sudden" and "suddenness"."""
-    if word.denies:
-        return {"not"}
-    senses = _senses(word, wordnet)[:_MAIN_SENSES]
-    found = {word.text, *(lemma.synset for lemma in senses)}
-    if word.pos in (Pos.ADVERB, Pos.ADJECTIVE) and senses:
-        # WordNet's own links between these forms have too many gaps.
-        adjective = re.sub("ily$", "y", word.text).removesuffix("ly") if word.pos is Pos.ADVERB else word.text
-        adjectives = wordnet.lemmas(adjective, Pos.ADJECTIVE)[:1]
-        found |= {adjective, re.sub("y$", "i", adjective) + "ness", *(lemma.synset for lemma in adjectives)}
-        found.update(noun for lemma in adjectives for noun in _derived(lemma, wordnet))
-    return found
-
-
-def _derived(lemma: Lemma, wordnet: WordNet) -> list[str]:
-    synset = wordnet.synset(lemma.synset)
-    links = (pointer for pointer in synset.pointers if pointer.symbol == Relation.DERIVATION)
-    return [pointer.target for pointer in links if synset.words[pointer.source_word - 1] == lemma.word]
-
-
-def _senses(word: Word | None, wordnet: WordNet) -> list[Lemma]:
-    if word is None or word.pos is None:
-        return []
-    for pos in (word.pos, *Pos):
-        if bases := [wordnet.lemmas(base, pos) for base in word.base_forms(wordnet, pos)]:
-            lemmas = max(bases, key=lambda lemmas: sum(lemma.count for lemma in lemmas))[:_MAX_SENSES]
-            return [lemma for lemma in lemmas if lemma.word in wordnet.synset(lemma.synset).names] or [
-                *lemmas
-            ]
-    return []
-
-
 def _synset(
-    label: Label, members: list[Label], context: Array, wordnet: WordNet, vectors: Mapping[str, Array]
+    heads: Sequence[Sequence[Lemma]], context: Array, wordnet: WordNet, vectors: Mapping[str, Array]
 ) -> str | None:
-    """The head's sense that most of the members' heads have, and that best fits their context."""
-    senses = _senses(label.head, wordnet)
-    if not senses:
-        return None
-    heads = dict.fromkeys(member.head for member in members)
-    votes = Counter(lemma.synset for head in heads for lemma in _senses(head, wordnet))
+    """The first head's sense that most of the heads have, and that best fits their context."""
+    votes = Counter(lemma.synset for senses in heads for lemma in senses)
 
     def merit(lemma: Lemma) -> float:
-        fit = vectors[wordnet.synset(lemma.synset).description] @ context if len(senses) > 1 else 0
+        fit = vectors[wordnet.synset(lemma.synset).description] @ context if len(heads[0]) > 1 else 0
         commonness = _COUNT_WEIGHT * math.log1p(lemma.count) + _RANK_WEIGHT * math.log(lemma.number)
         return float(votes[lemma.synset] + fit + commonness)
 
-    best = max(senses, key=merit)
-    if label.is_denied:
-        # "Without care" must not lead to care.
-        return next(iter(wordnet.synset(best.synset).related(Relation.ANTONYM)), None)
-    return best.synset
+    return max(heads[0], key=merit).synset if heads[0] else None

@@ -6,9 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from kbuild.english.inflection import regular_forms
 from kbuild.model import DistinctionClass, Frequency, Strength
-from kbuild.nuances.cues import Cues
-from kbuild.nuances.patterns import Pattern, PatternBook, regular_forms
+from kbuild.nuances.cues import UNSORTED, Cues
+from kbuild.nuances.patterns import Pattern, PatternBook
 
 DENOTATIONAL = tuple(kind for kind in DistinctionClass if kind.is_denotational)
 
@@ -19,7 +20,6 @@ class Frame(NamedTuple):
     has_phrase: bool
     has_tone: bool
     of_things: bool
-    kind: DistinctionClass | None
 
 
 class Context(NamedTuple):
@@ -58,12 +58,11 @@ class Grammar:
             ),
             "word": sorted(self.word_nouns),
         }
-        book = PatternBook(
-            {**cues, **derived, **rules["pieces"], **{str(kind): verbs[kind] for kind in verbs}}
-        )
+        book = PatternBook({**cues, **derived, **rules["pieces"]})
         self.encode = book.encode
         self.patterns = {name: book.compile(pattern) for name, pattern in rules["patterns"].items()}
-        self.verbs = {kind: book.compile(f"<{kind}> $") for kind in DENOTATIONAL}
+        self.cue_lists = dict(reversed(list(_single_words(cues))))
+        """The name of the list that each word is in."""
         self.frequencies = {level: book.compile(f"<frequency.{level}>") for level in Frequency}
         self.strengths = {
             level: book.compile(f"<strength.{level}>") for level in (Strength.LOW, Strength.HIGH)
@@ -76,7 +75,6 @@ class Grammar:
                 frame.get("has_phrase", True),
                 frame.get("has_tone", True),
                 frame.get("of_things", False),
-                DistinctionClass(frame["class"]) if "class" in frame else None,
             )
             for frame in rules["frames"]
         ]
@@ -92,6 +90,15 @@ class Grammar:
             )
             for context in rules["contexts"]
         ]
+
+
+def _single_words(cues: Cues) -> Iterator[tuple[str, str]]:
+    """A verb stands for the whole of its cue, in each of its forms: "refers" for "refer to"."""
+    for name, phrases in cues.items():
+        for first, *rest in (phrase.split() for phrase in phrases if name != UNSORTED):
+            is_verb = name.startswith("denotational") and first not in ("have", "with", "in")
+            if is_verb or not rest:
+                yield from ((form, name) for form in (first, *regular_forms(first) * is_verb))
 
 
 def _inflected(phrases: Sequence[str]) -> Iterator[str]:

@@ -1,146 +1,200 @@
-"""From a dictionary's phrase to a concept's label: the head and the modifiers that matter."""
+"""From a dictionary's phrase to a concept's label: a noun phrase that can stand after "X implies"."""
 
-import math
 import re
+import tomllib
 from collections.abc import Collection, Iterator
 from functools import cache
-from itertools import dropwhile
+from pathlib import Path
 from typing import NamedTuple
 
+from nltk import RegexpParser, Tree
+
+from kbuild.english.tagging import tag_words, usual_tag
 from kbuild.model import Pos, Strength
-from kbuild.nuances.phrase_words import POS_OF_TAG, PhraseReader, Word
-from kbuild.nuances.tokens import Tag
-from kbuild.wordnet.database import WordNet
+from kbuild.wordnet.database import Lemma, Relation, WordNet
 
 MAX_LABEL_WORDS = 4
+"""Besides articles."""
+ARTICLES = ("a", "an", "the")
 
-_LINK = f"[{Tag.PREPOSITION}{Tag.CONJUNCTION}]"
-_MODIFIER = f"[{Tag.ADJECTIVE}{Tag.COMPARATIVE}{Tag.VERB_ED}{Tag.VERB_ING}]"
-_MODIFIERS = f"{_MODIFIER}(?:[{Tag.CONJUNCTION}{Tag.PUNCTUATION}]{{0,2}}{_MODIFIER}){{0,4}}"
-# Over a string of tags: a noun with its modifiers, or any other word with its adverb, after their links.
-_CHUNK = re.compile(
-    f"{_LINK}{{0,3}}(?P<body>{Tag.ADVERB}?(?:(?:{_MODIFIERS})?{Tag.NOUN}{{1,3}}|[{''.join(POS_OF_TAG)}]))"
-)
-_CHUNKS_TRIED = 4
-# The main idea mostly comes first, so a later label must say this many times more to be taken.
-_LATER_PENALTY = 1.8
+_TOKEN = re.compile(r"\w+(?:[-']\w+)*'?|[,;:]")
+_ASIDE = re.compile(r"\([^()]*\)")
+# A label has room for two of a list: "rank, wealth, or fame" is read as "rank or wealth".
+_LIST = re.compile(r"(?<![\w-])([\w-]+), ([\w-]+)(?:, [\w-]+){0,5},? (or|and) [\w-]+")
+_QUALITY = re.compile(r".*(?:ness|ty|[ae]nc[ey]|acy|th|tude)")
+_MAX_WORDS = 40
+_LACK = "lack of"
+_MODIFIED = ("JJ", "VBN", "NP", "X")
+_BREAKS = ("", ",", ";", ":", "and", "or", "but", "than")
 
 
 class Label(NamedTuple):
-    words: tuple[Word, ...]
-    head: Word | None
-    """The word that carries the idea."""
+    text: str
+    head: str
+    """The noun that carries the idea."""
     degree: Strength | None = None
+    is_denied: bool = False
+
+
+class _Part(NamedTuple):
+    """A noun phrase, which has a ``head``, or any other word."""
+
+    words: list[str]
+    tag: str = ""
+    head: str = ""
 
     @property
     def text(self) -> str:
-        return " ".join(word.text for word in self.words)
+        return " ".join(self.words)
 
     @property
-    def is_denied(self) -> bool:
-        return bool(self.words) and self.words[0].denies
+    def content(self) -> list[str]:
+        return [word for word in self.words if word not in ARTICLES]
+
+    @property
+    def wordings(self) -> list[list[str]]:
+        """In full, and without the second of two nouns or adjectives."""
+        return [self.words, re.sub(r" (?:,|and|or) \S+", "", self.text).split()]
 
 
 class Labeller:
     def __init__(self, wordnet: WordNet) -> None:
         self._wordnet = wordnet
-        self._reader = PhraseReader(wordnet)
-        self._bases = cache(self._find_bases)
-        self._rarity = cache(self._find_rarity)
+        rules = tomllib.loads(Path(__file__).with_name("concepts.toml").read_text("utf-8"))
+        self._lists = {name: set(words.split()) for name, words in rules.items() if isinstance(words, str)}
+        self._idioms = {phrase: word for word, phrases in rules["idioms"].items() for phrase in phrases}
+        self._idiom = re.compile(rf"\b(?:{'|'.join(self._idioms)})\b")
+        self._degrees = {
+            word: Strength(name) for name, words in rules["degrees"].items() for word in words.split()
+        }
+        self._parser = RegexpParser(rules["chunks"])
+        self.senses = cache(self._senses)
 
-    def label(self, phrase: str, near_synonyms: Collection[str] = ()) -> Label:
-        """A cluster's own words tell nothing apart, so the label starts at a word that does."""
-        words = self._reader.words(phrase)
-        light = self._reader.light
-        # Where the phrase holds nothing better, its own words and then the light ones may serve.
-        for dull in (light.union(near_synonyms), light, frozenset()):
-            if labels := list(self._candidates(words, dull)):
-                worth = [self._worth(label, dull) / _LATER_PENALTY**at for at, label in enumerate(labels)]
-                return labels[worth.index(max(worth)) if dull else 0]
-        first_words = re.findall(r"[\w'-]+", phrase.lower())[:MAX_LABEL_WORDS]
-        return Label(tuple(Word(text, Tag.OTHER) for text in first_words), None)
+    def label(self, phrase: str, near_synonyms: Collection[str] = ()) -> Label | None:
+        """None if the phrase has no such noun phrase. A cluster's own words tell nothing apart."""
+        text = self._idiom.sub(lambda idiom: self._idioms[idiom[0]], _ASIDE.sub("", phrase.lower()))
+        words = _TOKEN.findall(_LIST.sub(r"\1 \3 \2", text.replace("’", "'")))[:_MAX_WORDS]
+        words = [word for word in words if word not in self._lists["skipped"]]
+        ideas = self._ideas(self._parts([word for word in words if word not in self._degrees]), near_synonyms)
+        label = next((each for each in ideas if each and each.text not in near_synonyms), None)
+        if not label:
+            return None
+        # A degree counts where it stands before the idea, as in "a slight degree of scorn".
+        before = " ".join(words).partition(label.head[:4])[0].split()[-3:]
+        return label._replace(degree=next(filter(None, map(self._degrees.get, before)), None))
 
-    def _candidates(self, words: list[Word], dull: frozenset[str]) -> Iterator[Label]:
-        tags = "".join(word.tag for word in words)
-        chunks = list(_CHUNK.finditer(tags))
-        starts: list[int] = []
-        for at, chunk in enumerate(chunks):
-            passed = words[starts[0] : chunk.start("body")] if starts else []
-            if len(starts) == _CHUNKS_TRIED or any(map(self._sets_against, passed)):
+    def _parts(self, words: list[str]) -> list[_Part]:
+        tagged: list[tuple[str, str]] = []
+        tags = tag_words(["it", "implies", *words, ","])[2:]
+        for before, word, after, tag in zip(["", *words], words, [*words[1:], ""], tags, strict=False):
+            usual = usual_tag(word)
+            if word in self._lists["ends"] | self._lists["lacks"] or word == "that":
+                tag = "X"
+            # The tagger has little to go by at the start of a phrase, and takes "the lighter" for a noun.
+            elif usual[:2] == "JJ" or (usual and not before and after != "of"):
+                tag = usual
+            elif before in ("who", "which") or (before == "to" and len(tagged) == 1 and tag[:2] == "NN"):
+                tag = "VB"
+            tagged.append((word, tag))
+        return [
+            _Part([word for word, _ in each], "NP", _head(each.leaves()))
+            if isinstance(each, Tree)
+            else _Part([each[0]], each[1])
+            for each in (self._parser.parse(tagged) if tagged else ())
+        ]
+
+    def _ideas(self, parts: list[_Part], near_synonyms: Collection[str]) -> Iterator[Label | None]:
+        """What the phrase opens with, and then each manner or cause that it goes on to give."""
+        leads, denied = True, False
+        lists, padded = self._lists, [_Part([]), *parts, *[_Part([])] * 3]
+        for at, part in enumerate(parts, 1):
+            before, rest = padded[at - 1].text, padded[at + 1 :]
+            is_over = part.text in lists["ends"] or (not leads and part.text in lists["later_ends"])
+            if is_over or (denied and part.tag not in ("NP", "IN", "DT")):
                 return
-            if telling := [word for word in words[slice(*chunk.span("body"))] if self._tells(word, dull)]:
-                # "Haste or fear" is one idea, already tried from its start.
-                if not (starts and Tag.CONJUNCTION in tags[chunk.start() : chunk.start("body")]):
-                    known = [word for word in telling if self._bases(word)]
-                    yield self._label(words, chunks[at:], (known or telling)[-1])
-                starts.append(chunk.start())
+            if part.head in lists["light"]:
+                if len(part.content) == 2 and part.head in lists["kinds"] and rest[0].text in _BREAKS:
+                    yield None if denied else self._quality(part.content[0])
+                leads = leads and rest[0].text in ("of", "that", "which", "who")
+            elif part.head and denied:
+                is_plain = rest[0].text != "of" and self._is_plain([_LACK, *part.content])
+                yield Label(f"{_LACK} {' '.join(part.content)}", part.head, None, True) if is_plain else None
+                return
+            elif part.head:
+                is_manner = before in lists["manner"] and self._is_abstract(part.head)
+                if (leads or is_manner) and self.senses(part.head):
+                    yield self._noun_phrase(part, rest, near_synonyms)
+                leads = False
+            elif part.text in lists["lacks"]:
+                denied = True
+            elif part.tag == "RB" and part.text.endswith("ly") and not leads and rest[0].tag not in _MODIFIED:
+                yield self._quality(re.sub("ily$", "y", part.text).removesuffix("ly"))
+            elif leads and part.tag == "JJ" and before not in ARTICLES and rest[0].text in _BREAKS:
+                yield self._quality(part.text)
+            elif part.text not in lists["openers"] and part.tag != "DT":
+                leads = leads and part.text == "to" and rest[0].tag == "NP"
 
-    def _label(self, words: list[Word], chunks: list[re.Match[str]], head: Word) -> Label:
-        light = self._reader.light
-        start, end = chunks[0].span("body")
-        body = [word for word in words[start:end] if word.tag is not Tag.PUNCTUATION]
-        degree = next((word.degree for word in body if word.degree), None)
-        body = list(dropwhile(lambda word: word is not head and (word.text in light or not word.pos), body))
-        denial = _denial_before(words, start)
-        shorter = list(dict.fromkeys([body[0], head, body[-1]]))
-        kept = denial + next(each for each in (body, shorter, [head]) if _fits(denial + each))
-        pending: list[Word] = []
-        for chunk in chunks[1:]:
-            pending += words[chunk.start() : chunk.end()]
-            # A bare participle or adjective after a noun opens a clause of its own.
-            opens_clause = kept[-1].tag is Tag.NOUN and pending[0].pos is not None
-            has_comma = any(word.tag is Tag.PUNCTUATION for word in pending)
-            if chunk.start() != end or opens_clause or has_comma or not _fits(kept + pending):
-                break
-            end = chunk.end()
-            if (
-                len(pending) == 1
-                and pending[0].text in self._reader.placeholders
-                and kept[-1].pos is Pos.VERB
-            ):
-                pending = []
-            elif self._tells(pending[-1], light) or pending[0].tag is Tag.CONJUNCTION:
-                kept, pending = kept + pending, []
-        return Label(tuple(kept), head, degree)
+    def _noun_phrase(self, part: _Part, rest: list[_Part], near_synonyms: Collection[str]) -> Label | None:
+        """With its complement, unless it says enough without: "a talent" does not, but "haste" does."""
+        link, complement, after = rest[:3]
+        wordings = []
+        is_complete = after.text in _BREAKS or _is_aside(after)
+        if link.tag in ("IN", "TO") and self.senses(complement.head) and is_complete:
+            wordings = [[*one, link.text, *other] for one in part.wordings for other in complement.wordings]
+        is_described = usual_tag(part.content[0])[:2] in ("JJ", "VB") and len(part.content) > 1
+        stands_alone = _is_aside(link) and (is_described or part.words[0] not in ARTICLES)
+        if (link.text in _BREAKS or stands_alone) and (is_described or part.head not in near_synonyms):
+            wordings += part.wordings
+        return next((Label(_joined(words), part.head) for words in wordings if self._is_plain(words)), None)
 
-    def _sets_against(self, word: Word) -> bool:
-        """What follows "than", "but" or "avoiding" is not the idea."""
-        return word.tag is Tag.SUBORDINATOR or not self._reader.reversers.isdisjoint(
-            [word.text, *self._bases(word)]
-        )
+    def _is_plain(self, words: list[str]) -> bool:
+        """Short, and leaning on nothing outside itself."""
+        size = len([word for word in " ".join(words).split() if word not in ARTICLES])
+        leans = words[-1] in self._lists["light"] or any("'" in word for word in words)
+        return size <= MAX_LABEL_WORDS and not leans and self._lists["vague"].isdisjoint(words)
 
-    def _tells(self, word: Word, dull: frozenset[str]) -> bool:
-        return word.pos is not None and word.text not in dull and dull.isdisjoint(self._bases(word))
+    def _is_abstract(self, noun: str) -> bool:
+        senses = [self._wordnet.synset(lemma.synset) for lemma in self.senses(noun)[:1]]
+        return any(sense.lexicographer_file in self._lists["abstract"] for sense in senses)
 
-    def _worth(self, label: Label, dull: frozenset[str]) -> float:
-        """Rarer words say more, and a verb says little without its object."""
-        rarities = sorted(
-            (self._rarity(word) for word in label.words if self._tells(word, dull)), reverse=True
-        )
-        return rarities[0] + sum(rarities[1:]) / 3
+    def _quality(self, adjective: str) -> Label | None:
+        """The noun for an adjective: "suddenness" for "sudden", "ferocity" for "ferocious"."""
+        lemmas = self._wordnet.lemmas(adjective, Pos.ADJECTIVE)[:1]
+        synsets = [self._wordnet.synset(lemma.synset) for lemma in lemmas]
+        derived = [
+            self._wordnet.synset(pointer.target).words[pointer.target_word - 1]
+            for synset in synsets
+            for pointer in synset.pointers
+            if pointer.symbol == Relation.DERIVATION and synset.words[pointer.source_word - 1] == adjective
+        ]
+        guesses = [*filter(_QUALITY.fullmatch, derived), re.sub("y$", "i", adjective) + "ness"]
+        nouns = [noun for noun in guesses if self.senses(noun) and noun not in self._lists["light"]]
+        if not lemmas or not nouns or adjective in self._lists["vague"]:
+            return None
+        noun = max(nouns, key=lambda noun: (bool(usual_tag(noun)), not noun.endswith(("ness", "ncy"))))
+        return Label(noun, noun)
 
-    def _find_rarity(self, word: Word) -> float:
-        uses = sum(
-            lemma.count for base in self._bases(word) for lemma in self._wordnet.lemmas(base, word.pos)
-        )
-        return (0.7 if word.pos in (Pos.VERB, Pos.ADVERB) else 1) / math.log(uses + 8)
-
-    def _find_bases(self, word: Word) -> list[str]:
-        return word.base_forms(self._wordnet, word.pos) if word.pos else []
+    def _senses(self, noun: str) -> list[Lemma]:
+        """Those of the noun's commonest base form, without the names among them."""
+        bases = [self._wordnet.lemmas(base, Pos.NOUN) for base in self._wordnet.base_forms(noun, Pos.NOUN)]
+        lemmas = max(bases, key=lambda lemmas: sum(lemma.count for lemma in lemmas), default=())
+        return [lemma for lemma in lemmas if lemma.word in self._wordnet.synset(lemma.synset).names]
 
 
-def _fits(words: list[Word]) -> bool:
-    return sum(word.text.count(" ") + 1 for word in words) <= MAX_LABEL_WORDS
+def _is_aside(part: _Part) -> bool:
+    """Whether it opens something that the noun phrase before it can do without."""
+    return part.text not in ("of", "to") and part.tag not in ("NP", "JJ", "DT", "PRP$")
 
 
-def _denial_before(words: list[Word], start: int) -> list[Word]:
-    """The denial that governs a word, so that "not a kind of haste" never becomes "haste"."""
-    for at in reversed(range(start)):
-        if words[at].text in (";", ":", "but"):
-            break
-        if words[at].denies:
-            return words[at - 1 : at + 1] if words[at].text == "of" else [words[at]]
-        # A denial runs on through a list, but not into the next part of the phrase.
-        if words[at].tag is Tag.PUNCTUATION and words[at + 1].tag not in (*POS_OF_TAG, Tag.CONJUNCTION):
-            break
-    return []
+def _head(tagged: list[tuple[str, str]]) -> str:
+    """The last noun, or the first of two alternatives."""
+    tags = [tag for _, tag in tagged]
+    return tagged[-3 if tags[-2:-1] == ["CC"] else -1][0]
+
+
+def _joined(words: list[str]) -> str:
+    """A word that was left out may have changed the article."""
+    text = " ".join(words).replace(" ,", ",")
+    return re.sub(
+        r"\ban? (?=(\w+))", lambda a: "an " if re.match("[aeio]|u(?!ni|s|ti)|hon", a[1]) else "a ", text
+    )

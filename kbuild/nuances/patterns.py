@@ -8,22 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from kbuild.english.inflection import regular_forms
 from kbuild.nuances.tokens import Tag, Token
 
 _ELEMENT = re.compile(r"<[\w.-]+>|\[\w+|[!&]\(|\{[\d,]+\}|\w[\w'.-]*~?|\S")
 _OPERATORS = {"(": "(?:", "]": ")", "!(": "(?!", "&(": "(?=", "_": "(?:..)", "^": "^", "$": "$"}
 _UNNAMED_WORD = "~"
 _FIRST_CODE = 0x100
-
-
-def regular_forms(word: str) -> list[str]:
-    """What a noun or verb looks like with -s, -ed and -ing. Some of the guesses are not words."""
-    if word.endswith("e"):
-        return [word + "s", word + "d", word[:-1] + "ing", word + "ing"]
-    if re.search(r"[^aeiou]y$", word):
-        return [word[:-1] + "ies", word[:-1] + "ied", word + "ing"]
-    plural = word + ("es" if word.endswith(("s", "x", "z", "ch", "sh", "o")) else "s")
-    return [plural, *(stem + ending for stem in (word, word + word[-1]) for ending in ("ed", "ing"))]
 
 
 class Span(NamedTuple):

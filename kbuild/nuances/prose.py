@@ -1,25 +1,24 @@
 """From a dictionary's prose to the distinctions that it states."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
-from kbuild.model import ALL_WORDS, Distinction, DistinctionClass, Entry
+from kbuild.model import Distinction, Entry
 from kbuild.nuances.clauses import read_clauses
 from kbuild.nuances.coreference import Discourse
 from kbuild.nuances.cues import UNSORTED, Cues, bundled_cues, merge_cues, read_cues, write_cues
-from kbuild.nuances.denotations import Candidate, find_candidates
 from kbuild.nuances.grammar import Grammar
-from kbuild.nuances.judge import is_statement, traits
 from kbuild.nuances.learning import LearnedCue, learn_cues
-from kbuild.nuances.patterns import Span
+from kbuild.nuances.passages import Passage, PassageWriter
 from kbuild.nuances.remarks import RemarkFinder
 from kbuild.nuances.sentences import SentenceReader
+from kbuild.nuances.statements import find_statements
 from kbuild.nuances.tone import ToneReader
 from kbuild.wordnet.database import WordNet
 
+_ROOT_LETTERS = 4
 LEARNED_CUES_TITLE = "Cues learned from the dictionaries"
 _HOW_TO_CORRECT = (
     "Move a word to another list to change its class, or to `words` under [other] to switch it off; those "
@@ -35,15 +34,6 @@ class Reading:
     """A cue file of what the learner found, for the user to correct and pass back as ``cues``."""
 
 
-class Draft(NamedTuple):
-    """The rows that one predicate gives. If it has ``traits``, the judge has yet to accept it."""
-
-    distinctions: list[Distinction]
-    traits: list[str]
-    with_tail: list[Distinction]
-    """The rows if the judge rejects the next draft."""
-
-
 def read_distinctions(
     entries: Sequence[Entry], wordnet: WordNet, *, cues: Path | None = None, coreference: bool = True
 ) -> Reading:
@@ -57,11 +47,9 @@ def read_distinctions(
     for positions in by_source.values():
         extractor = Extractor([entries[position] for position in positions], wordnet, own_cues)
         learned += extractor.learned
-        for at, position in enumerate(positions):
-            drafts = list(extractor.drafts(at, coreference=coreference))
-            found[position] = accepted(
-                drafts, [not each.traits or is_statement(each.traits) for each in drafts]
-            )
+        found |= {
+            position: extractor.read(at, coreference=coreference) for at, position in enumerate(positions)
+        }
     return Reading(tuple(found[position] for position in sorted(found)), _cue_file(own_cues, learned))
 
 
@@ -80,50 +68,32 @@ class Extractor:
         self._remarks = RemarkFinder(self._grammar, wordnet)
         self._is_guide = self._remarks.is_guide_to_attitude(everything)
 
-    def drafts(self, position: int, *, coreference: bool = True) -> Iterator[Draft]:
+    def read(self, position: int, *, coreference: bool = True) -> tuple[Distinction, ...]:
+        """The rows of one entry in the order of its text, with each thing said once."""
+        placed, passages = self.parse(position, coreference=coreference)
+        placed += (each for passage in passages for each in find_statements(passage, self._grammar))
+        first: dict[Distinction, Distinction] = {}
+        for _, row in sorted(placed, key=lambda each: each[0]):
+            if coreference or row.word[:_ROOT_LETTERS] in row.sentence.lower():
+                first.setdefault(replace(row, sentence="", phrase=row.phrase.lower()), row)
+        return tuple(first.values())
+
+    def parse(
+        self, position: int, *, coreference: bool = True
+    ) -> tuple[list[tuple[int, Distinction]], list[Passage]]:
+        """Rows of attitude and style with their places in the text, and passages for the tagger."""
         entry = self._entries[position]
         discourse = Discourse(entry.words, self._grammar.cues, resolving=coreference)
-        tone = ToneReader(self._grammar, discourse)
-        earlier: list[Candidate] = []
+        tone, writer = ToneReader(self._grammar, discourse), PassageWriter(entry, self._grammar)
         for sentence in self._sentences[position]:
+            clauses = []
             for clause in read_clauses(self._grammar, sentence, discourse):
                 remarks = self._remarks.find(clause, among_attitudes=self._is_guide or tone.has_met_attitude)
-                yield Draft(tone.read(clause, remarks), [], [])
-                for candidate in find_candidates(
-                    self._grammar, clause, remarks, earlier[-1] if earlier else None
-                ):
-                    rows = _rows(entry, candidate, candidate.phrase)
-                    yield Draft(
-                        rows,
-                        traits(candidate, earlier, entry, self._wordnet),
-                        _rows(entry, candidate, candidate.longer_phrase),
-                    )
-                    earlier.append(candidate)
-
-
-def accepted(drafts: Sequence[Draft], verdicts: Sequence[bool]) -> tuple[Distinction, ...]:
-    """The rows of the accepted drafts, with each thing said once."""
-    first: dict[object, Distinction] = {}
-    for draft, kept, next_kept in zip(drafts, verdicts, [*verdicts[1:], True], strict=False):
-        rows = draft.distinctions if next_kept or not draft.traits else draft.with_tail
-        for row in rows if kept else ():
-            first.setdefault((row.word, row.kind, row.phrase.lower(), row.frequency, row.strength), row)
-    return tuple(first.values())
-
-
-def _rows(entry: Entry, candidate: Candidate, span: Span) -> list[Distinction]:
-    clause = candidate.clause
-    tokens = clause.tokens_in(span)
-    phrase = entry.text[tokens[0].start : tokens[-1].end]
-    kind, words = candidate.kind, clause.words
-    if len(words) == len(entry.words) > 1 and candidate.frequency == "usually":
-        kind, words = DistinctionClass.DENOTATION, (ALL_WORDS,)
-    return [
-        Distinction(
-            word, kind, candidate.frequency, candidate.strength, phrase, sentence=clause.sentence.text
-        )
-        for word in words
-    ]
+                tone.read(clause, remarks)
+                clauses.append((clause, remarks))
+            if not sentence.is_label:
+                writer.add(sentence, clauses)
+        return tone.rows(), list(writer.passages())
 
 
 def _as_cues(learned: Iterable[LearnedCue]) -> Cues:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kbuild.english.inflection import adjective_forms, regular_forms
 from kbuild.model import DistinctionClass
 from kbuild.nuances.clauses import Clause
 from kbuild.nuances.coreference import Words
 from kbuild.nuances.cues import TONE_LISTS
 from kbuild.nuances.grammar import Context, Grammar
-from kbuild.nuances.patterns import Span, regular_forms
+from kbuild.nuances.patterns import Span
 from kbuild.nuances.sentences import Sentence
 from kbuild.nuances.tokens import FINITE
 from kbuild.wordnet.database import WordNet
@@ -119,12 +120,17 @@ class RemarkFinder:
         return Span(place.start, further.parts.get("with", place).end)
 
     def _describes_the_thing(self, words: Words, cue: ToneCue) -> bool:
-        """A ceremony is a formal event by definition, so "ceremony is formal" says nothing of the word."""
+        """A ceremony is a formal event by definition, so "ceremony is formal" says nothing of the word.
+
+        Informal things have informal names, so "bunch is informal" holds of the word either way.
+        """
+        if cue.degree or cue.section == "formality-low":
+            return False
         senses = [
             lemma for word in words for lemma in self._wordnet.lemmas(word) if lemma.number <= _MAIN_SENSES
         ]
         definitions = [self._wordnet.synset(lemma.synset).definition.split() for lemma in senses]
-        return not cue.degree and any(
+        return any(
             cue.base in definition and self._grammar.word_nouns.isdisjoint(definition)
             for definition in definitions
         )
@@ -134,13 +140,12 @@ def _forms(cue: ToneCue) -> Iterator[tuple[str, ToneCue]]:
     """A cue with its comparative, superlative and adverb. Some of the guesses are not words."""
     yield cue.base, cue
     if cue.list == "verbs":
-        yield regular_forms(cue.base)[0], cue
+        verb, space, rest = cue.base.partition(" ")
+        yield regular_forms(verb)[0] + space + rest, cue
     if cue.list in ("nouns", "verbs"):
         return
-    stem = cue.base[:-1] + "i" if cue.base.endswith("y") else cue.base
-    yield stem.removesuffix("e") + "er", cue._replace(degree="more")
-    yield stem.removesuffix("e") + "est", cue._replace(degree="most")
-    if cue.list == "qualifiers":
-        return
-    adverb = stem[:-1] + "y" if stem.endswith("ble") else stem + ("ally" if stem.endswith("ic") else "ly")
-    yield adverb, cue._replace(list="labels" if cue.list == "labels" else "adverbs")
+    comparative, superlative, adverb = adjective_forms(cue.base)
+    yield comparative, cue._replace(degree="more")
+    yield superlative, cue._replace(degree="most")
+    if cue.list != "qualifiers":
+        yield adverb, cue._replace(list="labels" if cue.list == "labels" else "adverbs")

@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from kbuild.english.inflection import regular_forms
 from kbuild.model import Entry, Pos
 from kbuild.nuances.advice import discouraged_words
-from kbuild.nuances.patterns import regular_forms
 from kbuild.nuances.tokens import Tag, Tagger, Token
 from kbuild.wordnet.database import Relation, WordNet
 
@@ -71,7 +71,7 @@ class SentenceReader:
                 words = [*_gloss_opening(discouraged, words[0].start), *words]
             self._tagger.find_verbs(words)
             sentences.append(Sentence(words, text))
-            sentences.extend(Sentence(label, text, is_label=True) for label in self._labels(tokens))
+            sentences.extend(Sentence(label, text, is_label=True) for label in self._labels(tokens, entry))
         return [sentence for sentence in sentences if sentence.tokens]
 
     def _relative(self, text: str, words: tuple[str, ...]) -> str:
@@ -120,14 +120,14 @@ class SentenceReader:
             at += size
         return tokens
 
-    def _labels(self, tokens: list[Token]) -> Iterator[list[Token]]:
+    def _labels(self, tokens: list[Token], entry: Entry) -> Iterator[list[Token]]:
         for word, bracket in pairwise(tokens):
             if word.word and bracket.text[0] in "([":
                 texts = [":", *re.findall(r"[a-z-]+|,", bracket.text.replace(";", ","))]
-                yield [
-                    word,
-                    *(replace(bracket, text=text, tag=self._tagger.usual_tag(text)) for text in texts),
-                ]
+                label = [replace(bracket, text=text, tag=self._tagger.usual_tag(text)) for text in texts]
+                # In "between (archaic, betwixt)", the label is the other word's.
+                if texts[-1] not in entry.words:
+                    yield [word, *label]
 
 
 def _lacks_a_subject(tokens: list[Token]) -> bool:

@@ -30,17 +30,30 @@ class ToneReader:
         self._discourse = discourse
         self._latest: list[Distinction] = []
         self._attitudes: dict[str, DistinctionClass] = {}
+        self._rows: list[tuple[int, Distinction]] = []
+        self._implied: set[Distinction] = set()
 
     @property
     def has_met_attitude(self) -> bool:
         return bool(self._attitudes)
 
-    def read(self, clause: Clause, remarks: Sequence[Remark]) -> list[Distinction]:
+    def read(self, clause: Clause, remarks: Sequence[Remark]) -> None:
         rows = list(self._stated(clause, remarks)) or list(self._carried_over(clause))
         if rows or clause.frame.name not in ("relative", "continuation"):
             self._latest = [row for row in rows if row.word in clause.words]
         self._attitudes |= {row.word: row.kind for row in rows if row.kind.is_attitude}
-        return [replace(row, sentence=clause.sentence.text) for row in rows]
+        place = clause.sentence.tokens[clause.span.start].start
+        self._rows += ((place, replace(row, sentence=clause.sentence.text)) for row in rows)
+
+    def rows(self) -> list[tuple[int, Distinction]]:
+        """Each with its place in the text. A word's own level overrules that of "the others"."""
+        placed = [(place, row, replace(row, sentence="") in self._implied) for place, row in self._rows]
+        own = {(row.word, row.kind) for _, row, is_implied in placed if not is_implied}
+        return [
+            (place, row)
+            for place, row, is_implied in placed
+            if not is_implied or (row.word, row.kind) not in own
+        ]
 
     def _stated(self, clause: Clause, remarks: Sequence[Remark]) -> Iterator[Distinction]:
         mixed = self._good_or_bad(clause, remarks)
@@ -116,10 +129,12 @@ class ToneReader:
             own, theirs = (Strength.LOW, theirs) if level is Strength.HIGH else (Strength.MEDIUM, level)
         yield from (Distinction(word, remark.cue.kind, None, own) for word in clause.words)
         if degree in ("more", "less"):
-            yield from (
+            others = [
                 Distinction(word, remark.cue.kind, None, theirs)
                 for word in self._compared_with(clause, remark)
-            )
+            ]
+            self._implied.update(row for row in others if row.word not in mentioned(clause.sentence.tokens))
+            yield from others
 
     def _degree(self, clause: Clause, remark: Remark) -> str:
         """One of "more", "most", "less", "least", or nothing. The nearest word of degree counts."""

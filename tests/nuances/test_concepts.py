@@ -23,30 +23,43 @@ def concepts_of(wordnet, *phrases):
 @pytest.mark.parametrize(
     ("phrase", "label", "degree"),
     [
-        ("a wish for quiet that nothing else can meet", "wish for quiet", None),
+        ("a wish for silence", "a wish for silence", None),
         ("great haste", "haste", "high"),
         ("a slight degree of scorn", "scorn", "low"),
-        ("something that is brittle or flimsy", "brittle or flimsy", None),
-        ("to dash clumsily", "clumsily", None),
-        ("to hand out leaflets", "hand out leaflets", None),
+        ("a more elegant finish", "an elegant finish", None),
+        ("something that is brittle or flimsy", "brittleness", None),
+        ("to dash clumsily", "clumsiness", None),
+        ("to dash in a ferocious manner", "ferocity", None),
+        ("to hand out leaflets with eagerness", "eagerness", None),
+        ("the swapping or mixing of one thing for another, through fatigue", "fatigue", None),
         ("rank, wealth, or fame", "rank or wealth", None),
-        ("objects or persons of any sort", "objects or persons", None),
-        ("noisier than a trot", "noisier", None),
+        ("a sudden or violent burst of speed or noise", "a sudden burst of speed", None),
         ("a want of tact", "lack of tact", None),
-        ("not a kind of malice", "not malice", None),
-        ("to dash without any warning, fuss, or ostentation", "without warning or fuss", None),
-        ("throwing away a thing carelessly", "throwing away carelessly", None),
-        ("persistence in spite of pain", "persistence despite pain", None),
+        ("to dash without warning", "lack of warning", None),
         ("noise, more or less constant", "noise", None),
-        ("a first attempt, good or bad", "attempt", None),
-        ("to pry into neighbours' affairs", "pry into affairs", None),
-        ("dull, petty, and self-absorbed", "dull and petty", None),
-        ("an act to avoid ostentation", "avoid ostentation", None),
     ],
 )
-def test_a_label_is_the_head_with_the_modifiers_that_matter(labeller, phrase, label, degree):
+def test_a_label_is_a_noun_phrase_that_stands_alone(labeller, phrase, label, degree):
     found = labeller.label(phrase, ["dash"])
     assert (found.text, found.degree) == (label, degree)
+
+
+@pytest.mark.parametrize(
+    "phrase",
+    [
+        "every one of them",
+        "to hand out leaflets",
+        "a talent for the making of many small things",
+        "the former",
+        "not a kind of malice",
+        "an act to avoid ostentation",
+        "clearly opposed to custom",
+        "his own affairs",
+        "a dash",
+    ],
+)
+def test_a_phrase_without_one_has_no_label(labeller, phrase):
+    assert labeller.label(phrase, ["dash"]) is None
 
 
 WORDS = "the of to not lack give up very and , ; than haste slowly cold running dash's is which 3 é"
@@ -54,16 +67,26 @@ WORDS = "the of to not lack give up very and , ; than haste slowly cold running 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=12))
 def test_no_label_has_more_than_four_words(labeller, words):
-    assert len(labeller.label(" ".join(words), ["haste"]).text.split()) <= 4
+    label = labeller.label(" ".join(words), ["haste"])
+    assert not label or len([word for word in label.text.split() if word != "the"]) <= 4
 
 
 def test_synonyms_meet_in_one_concept(wordnet):
     haste, hurry, noise, suddenly, suddenness = concepts_of(
-        wordnet, "haste", "great hurry", "noise", "to dash suddenly", "a certain suddenness"
+        wordnet, "haste", "great hurry", "noise", "to dash suddenly", "suddenness"
     )
     assert haste == hurry != noise
     assert {"haste", "hurry"} <= set(wordnet.synset(haste.synset).words)
     assert suddenly == suddenness and suddenness.label == "suddenness"
+
+
+def test_a_distinction_stays_when_it_has_no_concept(wordnet):
+    rows = (
+        Distinction("dash", DistinctionClass.DENOTATION, phrase="to hand out leaflets"),
+        Distinction("dash", DistinctionClass.DENOTATION, phrase="haste", condition="in law"),
+    )
+    cluster = Cluster("own", "dash", "dash", Pos.VERB, (Sense("dash"),), distinctions=rows)
+    assert with_concepts([cluster], wordnet)[0].distinctions == rows
 
 
 def test_a_denied_idea_is_not_the_idea(wordnet):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kbuild.model import Entry
-from kbuild.nuances.prose import Extractor, read_distinctions
+from kbuild.nuances.prose import read_distinctions
 from kbuild.sources.dictionaries import read_dictionary
 
 WORDS = ("error", "mistake", "blunder", "slip")
@@ -91,6 +91,7 @@ CASES = {
         *(f"{word} formality medium" for word in ("error", "mistake", "blunder")),
     ],
     "Slip is less abstract than error.": ["slip concreteness medium", "error concreteness low"],
+    "Blunder goes still further.": ["blunder force high"],
     "Slip is archaic and poetic.": ["slip familiarity low", "slip floridity high"],
     "Error is the generic term.": ["error generality high"],
     "Slip is often used figuratively.": ["slip figurativeness high"],
@@ -115,6 +116,7 @@ CASES = {
     ],
     "Mistake is the neutral term.": ["mistake neutral usually"],
     "blunder: slang, disrespectful": ["blunder formality low", "blunder pejorative usually"],
+    "Error (informal, slip) implies haste.": ["error implication usually: haste"],
     "Slip (informal) implies haste.": ["slip implication usually: haste", "slip formality low"],
 }
 
@@ -137,7 +139,7 @@ def found(wordnet):
 
 @pytest.mark.parametrize("text", CASES)
 def test_reads(text, found):
-    assert [summary(row) for row in found[text]] == CASES[text]
+    assert sorted(map(summary, found[text])) == sorted(CASES[text])
 
 
 def test_each_row_quotes_its_own_sentence(found):
@@ -148,6 +150,63 @@ def test_each_row_quotes_its_own_sentence(found):
 def test_formal_said_of_a_ceremony_is_not_style(wordnet):
     (rows,) = read_distinctions([entry("Ceremony is formal.", ("ceremony", "rite"))], wordnet).distinctions
     assert "formality" not in [row.kind for row in rows]
+
+
+def test_a_words_own_level_stands_beside_an_aside_and_a_comparison(wordnet):
+    text = (
+        "Multitude is more formal than the others. Bunch, in this use, is informal: a bunch of us went along."
+    )
+    (rows,) = read_distinctions([entry(text, ("throng", "bunch", "multitude"))], wordnet).distinctions
+    assert [*map(summary, rows)] == [
+        "multitude formality high",
+        "throng formality medium",
+        "bunch formality low",
+    ]
+
+
+def test_numbered_senses_are_what_both_words_denote(wordnet):
+    text = (
+        "Both have two senses: (1) to name the maker of a work; (2) to name the cause of an event. "
+        "Assign suggests a considered judgement."
+    )
+    (rows,) = read_distinctions([entry(text, ("credit", "assign"))], wordnet).distinctions
+    assert [*map(summary, rows)] == [
+        "* denotation usually: to name the maker of a work",
+        "* denotation usually: to name the cause of an event",
+        "assign suggestion usually: a considered judgement",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "condition"),
+    [
+        ("In law, error denotes a fault in a trial.", "in law"),
+        ("Slip originally meant a loss of footing.", "originally"),
+        ("In the figurative sense, slip denotes a small fault.", "in the figurative sense"),
+        ("In the strict sense, slip denotes a small fault.", ""),
+    ],
+)
+def test_a_statement_about_another_sense_has_a_condition(wordnet, text, condition):
+    (rows,) = read_distinctions([entry(text)], wordnet).distinctions
+    assert [row.condition for row in rows if row.phrase] == [condition]
+
+
+def test_things_that_are_compared_give_their_names_a_force(wordnet):
+    (rows,) = read_distinctions([entry("A slip is milder than a blunder.")], wordnet).distinctions
+    assert [summary(row) for row in rows if not row.phrase] == ["slip force low", "blunder force medium"]
+
+
+def test_a_word_that_the_author_uses_is_not_spoken_of(wordnet):
+    text = "Declare implies authority; we say declare a strike, proclaim a holiday."
+    (rows,) = read_distinctions([entry(text, ("declare", "proclaim", "say"))], wordnet).distinctions
+    assert [*map(summary, rows)] == ["declare implication usually: authority"]
+
+
+def test_an_entry_of_one_word_shares_nothing(wordnet):
+    (rows,) = read_distinctions(
+        [entry("Slip: This word denotes a small fault.", ("slip",))], wordnet
+    ).distinctions
+    assert [*map(summary, rows)] == ["slip denotation usually: a small fault"]
 
 
 def test_coreference_can_be_switched_off(wordnet):
@@ -196,13 +255,19 @@ PIECES = [*re.findall(r"\w+|\S", " ".join(CASES)), *"\n[]<é'", "--", "like", "e
     )
 )
 def test_any_text_gives_rows_about_its_own_words(wordnet, texts):
-    extractor = Extractor([entry(text) for text in texts], wordnet, {})
-    for position, text in enumerate(texts):
-        for draft in extractor.drafts(position):
-            for row in draft.distinctions + draft.with_tail:
-                assert row.word in (*WORDS, "*")
-                assert row.phrase in text
-                assert bool(row.phrase) == row.kind.is_denotational
+    reading = read_distinctions([entry(text) for text in texts], wordnet)
+    for text, rows in zip(texts, reading.distinctions, strict=True):
+        for row in rows:
+            assert row.word in (*WORDS, "*")
+            assert row.phrase in text
+            assert bool(row.phrase) == row.kind.is_denotational
+
+
+def test_a_very_long_entry_is_read_to_its_end(wordnet):
+    (rows,) = read_distinctions(
+        [entry("Slip implies haste. " * 1500 + "Error suggests guilt.")], wordnet
+    ).distinctions
+    assert summary(rows[-1]) == "error suggestion usually: guilt"
 
 
 @pytest.mark.parametrize("name", ["dictionaries/fernald-28900-8.txt", "webster"])

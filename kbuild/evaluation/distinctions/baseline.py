@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from kbuild.model import Distinction, DistinctionClass, Entry, Frequency
-from kbuild.nuances.denotations import MAX_PHRASE_WORDS
 from kbuild.nuances.sentences import SentenceReader
+from kbuild.nuances.statements import MAX_PHRASE_WORDS
 from kbuild.nuances.tokens import Tag
 
 _VERBS = (Tag.BE, Tag.VERB, Tag.VERB_S)
