@@ -22,8 +22,8 @@ Mates = Mapping[tuple[str, Pos], Sequence[str]]
 # Two words are rivals if each is among the other's first few mates.
 _RIVALS = 3
 _MAX_SHUNNED = 3
-# In each construction, a word with 100 uses keeps 2 collocates, and one with 10,000 keeps 28.
-_KEPT, _GROWTH = 0.11, 0.6
+# In each construction, a word with 100 uses keeps 2 collocates, and one with 10,000 keeps 27.
+_KEPT, _GROWTH = 0.105, 0.6
 # Two nouns are more often the name of a thing than a choice of words.
 _KEPT_OF_COMPOUNDS = 0.03
 # Any preposition can follow any word, so one that the word governs must be a good part of them all.
