@@ -48,6 +48,8 @@ def release_settings(data: Path) -> Settings:
         corpus_title="English Wikipedia, 39,328 articles of 2015 to 2023",
         corpus_licence="CC BY-SA 4.0",
         corpus_credit="Wikipedia's contributors",
+        collocation_corpora=pinned("fiction/"),
+        collocation_credit="public-domain fiction, collected as LitBank (CC BY 4.0)",
         licence="https://creativecommons.org/licenses/by-sa/4.0/",
         quotes=False,
         packed=True,

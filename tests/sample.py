@@ -24,6 +24,7 @@ from kbuild.model import (
     Vocabulary,
 )
 from kbuild.model.attributes import AttributeKind, AttributeLink, Category, Concept, ValueLink
+from kbuild.model.collocations import Collocation, Verdict
 
 MISTAKE, BLUNDER, HASTE = "00070965-n", "00074790-n", "05060189-n"
 SHIP, HULL, CAPTAIN, COLOR, PUMP = "04194289-n", "03548626-n", "10298912-n", "04956594-n", "04021798-n"
@@ -181,4 +182,11 @@ def knowledge():
         corpus=corpus,
         concepts=(pump, ship),
         categories=(Category(("bilge pump", "ship"), ("hull",)),),
+        collocation_corpus=corpus,
+        collocations=(
+            Collocation(
+                "blunder", "n", "adjective ~", "clerical", "clerical blunder", 0, 20, Verdict.SHUNNED, "error"
+            ),
+            Collocation("error", "n", "adjective ~", "clerical", "clerical error", 17, 45),
+        ),
     )

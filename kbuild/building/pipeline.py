@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from kbuild.building import corpus, recipes, stages
+from kbuild.building import collocations, corpus, recipes, stages
 from kbuild.building.selection import select
 from kbuild.building.settings import Settings, read_settings
 from kbuild.knowledge_base import KnowledgeBase, load
@@ -25,7 +25,13 @@ def build(
     wordnet = load_wordnet()
     reuse = Reuse(Path(out), settings)
     knowledge, notes = extract_knowledge(settings, wordnet, reuse)
-    named = (*settings.dictionaries, *settings.corpora, settings.cues, settings.corrections)
+    named = (
+        *settings.dictionaries,
+        *settings.corpora,
+        *settings.collocation_corpora,
+        settings.cues,
+        settings.corrections,
+    )
     named += (*settings.terms, settings.link_corrections)
     write_export(knowledge, wordnet, settings, Path(out), notes, reuse, named)
     return load(Path(out))
@@ -49,6 +55,10 @@ def extract_knowledge(
 
     if settings.attributes and not is_kept(recipes.of_attributes(inputs, settings, wordnet)):
         knowledge = corpus.add_attributes(knowledge, inputs, settings, wordnet)
+    if collocations.corpora_of(settings) and not is_kept(
+        recipes.of_collocations(clusters, settings, wordnet)
+    ):
+        knowledge = collocations.add_collocations(knowledge, settings, wordnet)
     if inputs.wants_vocabulary and not is_kept(recipes.of_vocabulary(inputs, settings, wordnet)):
         knowledge = stages.add_vocabulary(knowledge, inputs, wordnet)
     knowledge = stages.add_scores(knowledge, inputs, wordnet)

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from kbuild.building.collocations import corpora_of
 from kbuild.building.settings import Settings
 from kbuild.building.stages import Inputs
 from kbuild.english.embeddings import model_files
 from kbuild.mapper.reuse import Recipe
+from kbuild.model import Cluster
 from kbuild.sources import lexicon
+from kbuild.sources.corpora.discovery import find_files
 from kbuild.support.caching import versioned_folder
 from kbuild.support.paths import ONTOLOGY
 from kbuild.wordnet import WordNet
@@ -25,13 +28,19 @@ def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recip
     return _recipe(["attributes"], [*inputs.corpus_files, patterns, *own], settings, wordnet)
 
 
+def of_collocations(clusters: Sequence[Cluster], settings: Settings, wordnet: WordNet) -> Recipe | None:
+    files = [each.path for each in find_files(corpora_of(settings))]
+    words = [(cluster.pos, [sense.word for sense in cluster.senses]) for cluster in clusters]
+    return _recipe(["collocations"], files, settings, wordnet, words)
+
+
 def of_vocabulary(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recipe | None:
-    without_corpora = replace(settings, corpora=(), patterns="", attributes=False)
+    without_corpora = replace(settings, corpora=(), collocation_corpora=(), patterns="", attributes=False)
     return _recipe(["vocabulary", "alignment"], inputs.lexicons, without_corpora, wordnet)
 
 
 def _recipe(
-    modules: list[str], files: Sequence[Path | None], settings: Settings, wordnet: WordNet
+    modules: list[str], files: Sequence[Path | None], settings: Settings, wordnet: WordNet, facts: object = ()
 ) -> Recipe | None:
     if settings.words or settings.subtrees:
         return None  # Selecting needs all the facts.
@@ -41,6 +50,6 @@ def _recipe(
         code=_CODE,
         inputs=(ONTOLOGY, *sorted(lexicon.FOLDER.iterdir()), wordnet.folder, *model_files(), *files),
         libraries=_LIBRARIES,
-        settings=without_dictionaries,
+        settings=(facts, without_dictionaries),
     )
     return Recipe(modules, folder)

@@ -57,6 +57,7 @@ def select(
         groups=tuple(group for group in groups if len(group.clusters) > 1),
         vocabulary=vocabulary,
         concepts=concepts,
+        collocations=tuple(each for each in knowledge.collocations if each.word in found),
         categories=tuple(category for category in categories if category.concepts),
     )
 

@@ -19,7 +19,16 @@ from kbuild.support.files import read_toml
 from kbuild.support.manifest import RELEASE_NAME
 
 _LONGEST_NAME = 40
-_PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns", "terms", "link_corrections")
+_PATHS = (
+    "dictionaries",
+    "corpora",
+    "collocation_corpora",
+    "corrections",
+    "cues",
+    "patterns",
+    "terms",
+    "link_corrections",
+)
 _BUILT_IN_NAMES = (*SOURCES, "paper")
 
 
@@ -41,6 +50,10 @@ class Settings(Presentation):
     vocabulary: bool | None = None
     """Whether to build the wide vocabulary; by default, only when Wiktionary is among the sources."""
     attributes: bool = True
+    collocations: bool = True
+    collocation_corpora: tuple[str, ...] = ()
+    """More text, which is mined for collocations alone."""
+    collocation_credit: str = ""
     words: tuple[str, ...] = ()
     subtrees: tuple[str, ...] = ()
     corpus_title: str = ""

@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 from kbuild.mapper.attributes import write_attributes
 from kbuild.mapper.clusters import write_alignment, write_dictionary, write_vocabulary
+from kbuild.mapper.collocations import write_collocations
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.names import data_prefixes, name
 from kbuild.mapper.presentation import Presentation
@@ -20,6 +21,7 @@ MODULES = {
     "vocabulary": "Clusters for the common vocabulary, with their distinctions and scores.",
     "alignment": "The links of the vocabulary's synsets to published wordnets, and their class tree.",
     "attributes": "The attributes, values and categories of concepts, mined from a corpus.",
+    "collocations": "What each word goes with more than its near-synonyms do, and what it shuns.",
 }
 _SCHEMA_LICENCE = "https://opensource.org/license/mit"
 
@@ -51,6 +53,8 @@ def map_modules(
     if knowledge.concepts and (corpus := knowledge.corpus):
         concepts, categories = knowledge.concepts, knowledge.categories
         yield module("attributes", {corpus.id}, lambda to: write_attributes(to, concepts, categories, corpus))
+    if (collocations := knowledge.collocations) and (text := knowledge.collocation_corpus):
+        yield module("collocations", {text.id}, lambda to: write_collocations(to, collocations, text))
 
 
 def preamble(base_iri: str, namespace: str = "") -> str:

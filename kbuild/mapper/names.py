@@ -10,7 +10,7 @@ DEFAULT_BASE_IRI = "https://w3id.org/kbuild/"
 
 _KINDS = (
     *("word", "form", "sense", "cluster", "group", "distinction", "nuance", "grounds", "evidence"),
-    *("member", "synset", "term", "concept", "link", "category", "source"),
+    *("member", "synset", "term", "concept", "link", "category", "collocation", "source"),
 )
 _OF_ONE_BUILD = ("link", "category", "collocation")
 _FOREIGN_PREFIXES = {

@@ -10,6 +10,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from kbuild.model.attributes import Category, Concept
+from kbuild.model.collocations import Collocation
 
 ALL_WORDS = "*"
 """The word of a distinction that says what a whole cluster shares."""
@@ -300,3 +301,5 @@ class Knowledge:
     corpus: Source | None = None
     concepts: tuple[Concept, ...] = ()
     categories: tuple[Category, ...] = ()
+    collocation_corpus: Source | None = None
+    collocations: tuple[Collocation, ...] = ()

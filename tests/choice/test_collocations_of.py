@@ -34,7 +34,10 @@ def test_collocations_come_back_as_they_were_written(module):
     assert list(found) == words
 
 
-def test_an_export_without_the_module_has_none(kb):
+def test_an_export_gives_the_words_that_it_has(kb):
+    assert [each.phrase for each in collocations_of(kb.store, [("error", "n")])["error", "n"]] == [
+        "clerical error"
+    ]
     assert collocations_of(kb.store, [("cheap", "a")]) == {("cheap", "a"): []}
     assert collocations_of(kb.store, []) == {}
 
