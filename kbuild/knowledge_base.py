@@ -1,6 +1,7 @@
 """What `kbuild.load` returns."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     import rdflib
 
     from kbuild.choice.profiles import Profile
+    from kbuild.choice.review import Mark, Reviewer
 
 Location = str | PathLike[str]
 
@@ -75,6 +77,33 @@ class KnowledgeBase:
             raise KbuildError("There is nothing to compare. Name at least two words.")
         senses = senses_named_together(self.store, named, read_pos(pos), context)
         return profiles(self.store, {sense.iri: sense.spelling for sense in senses})
+
+    def review(
+        self,
+        text: str,
+        *,
+        least: OneOrMore = None,
+        most: OneOrMore = None,
+        implies: OneOrMore = None,
+        avoids: OneOrMore = None,
+        basis: str = "inferred",
+        markup: str = "text",
+        suggest: bool = True,
+        file: str = "",
+    ) -> list["Mark"]:
+        """Mark the words that blame, praise or offend, that a guide discourages, or that go against a wish.
+
+        ``markup`` is "text", "markdown" or "html". Without ``suggest`` no model is loaded, and no
+        replacement is offered. ``file`` is only copied into the marks.
+        """
+        wishes = read_wishes(least, most, implies, avoids, basis)
+        return self._reviewer.review(text, wishes, markup, file, suggest=suggest)
+
+    @cached_property
+    def _reviewer(self) -> "Reviewer":
+        from kbuild.choice.review import Reviewer
+
+        return Reviewer(self.store)
 
     def attributes(
         self, word: str, *, context: str | None = None, limit: int | None = None

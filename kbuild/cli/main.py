@@ -16,6 +16,7 @@ from kbuild.support.paths import cache_home
 COMMANDS = {
     "pick": "rank a word's near-synonyms, or the words named",
     "compare": "show how words differ, side by side",
+    "review": "mark the loaded words in a draft, and offer others",
     "attributes": "list the typical attributes of a concept",
     "query": "run SPARQL, or a bundled query by name",
     "serve": "serve a page for choosing words, and a SPARQL endpoint",

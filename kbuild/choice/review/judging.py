@@ -1,0 +1,173 @@
+"""Whether a word is at fault where it stands, and why."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kbuild.choice.notes import in_words
+from kbuild.choice.review.editors import Editors
+from kbuild.choice.review.glossary import Advice, Glossary, Sense
+from kbuild.choice.review.reading import Span, chances
+from kbuild.choice.wishes import BASES, Wishes
+
+_LIKELY = 0.6
+"""How sure it must be that a sense at fault is the one meant."""
+_OFTEN_REMOVED = 0.2
+_LEAST_REMOVALS = 3
+_LEANING, _LOADED, _MARKED_STYLE = 15, 40, 40
+
+_SCALES = {"formal": "formality", "forceful": "force", "concrete": "concreteness"}
+_SCALES |= {"florid": "floridity", "familiar": "familiarity"}
+# The signs of the attitudes that each wish is against.
+_AGAINST = {
+    "least loaded": {-1, 1},
+    "least pejorative": {-1},
+    "most favorable": {-1},
+    "least favorable": {1},
+    "most pejorative": {1},
+    "most loaded": set(),
+}
+_USAGES = {"dated": "is dated or hurtful", "disputed": "is a disputed term"}
+_POS_NAMED = re.compile(r"(?:when used |if used )?as an? (?:(n)oun|(v)erb|(a)djective|adve(r)b)")
+
+
+class Fault(NamedTuple):
+    sense: Sense
+    complaint: str
+    """What follows the word in a sentence of reason."""
+    basis: str
+    evidence: str
+    is_of_style: bool = False
+    is_advice: bool = False
+
+
+def with_attitude(wishes: Wishes) -> Wishes:
+    """A review is against loaded words, unless another attitude is wished for."""
+    names = [name for name in wishes.names if name != "nothing"]
+    return wishes._replace(names=(*names, *([] if _AGAINST.keys() & names else ["least loaded"])))
+
+
+class _Suspicion(NamedTuple):
+    """What can be known of a word before its sentence is read. Each list has a value for each sense."""
+
+    advice: list[tuple[Sense, Advice]]
+    faults: list[Fault | None]
+    removal_rates: list[float]
+
+
+class Judge:
+    def __init__(self, glossary: Glossary, editors: Editors, wishes: Wishes) -> None:
+        self._glossary, self._editors = glossary, editors
+        self._bases = BASES[BASES.index(wishes.basis) :]
+        self._against = {sign for name in wishes.names for sign in _AGAINST.get(name, ())}
+        self._styles = [
+            (_SCALES[quality], 1 if end == "least" else -1)
+            for end, quality in map(str.split, wishes.names)
+            if quality in _SCALES
+        ]
+        self._suspicions: dict[str, _Suspicion | None] = {}
+
+    def fault(self, span: Span, words: list[str]) -> Fault | None:
+        """The user's guide comes first, then the knowledge base's scores, then Wikipedia's editors."""
+        form = " ".join(words[span.start : span.end])
+        if form not in self._suspicions:
+            self._suspicions[form] = self._suspicion(form, span.senses)
+        if not (suspicion := self._suspicions[form]):
+            return None
+        shares = chances(span, words)
+        pos = max("nvar", key=lambda pos: _total(shares, [sense.pos == pos for sense in span.senses]))
+        for sense, advice in suspicion.advice:
+            named = _POS_NAMED.fullmatch((advice.condition or "").lower())
+            if not named or named[named.lastindex or 0] == pos:
+                return _discouraged(sense, advice)
+        if _total(shares, [bool(fault) for fault in suspicion.faults]) >= _LIKELY:
+            found = [(share, fault) for share, fault in zip(shares, suspicion.faults, strict=True) if fault]
+            return max(found, key=lambda each: each[0])[1]
+        if _total(shares, suspicion.removal_rates) >= _OFTEN_REMOVED:
+            likeliest = max(range(len(shares)), key=lambda at: shares[at] * suspicion.removal_rates[at])
+            return self._often_removed(form, span.senses[likeliest])
+        return None
+
+    def is_acceptable(self, sense: Sense, senses_of_word: Sequence[Sense]) -> bool:
+        """Whether a word may be offered in this sense."""
+        is_banned = any(not advice.condition for _, advice in _advice(senses_of_word, "discouraged"))
+        return not is_banned and not self._fault_of(sense)
+
+    def _suspicion(self, form: str, senses: Sequence[Sense]) -> _Suspicion | None:
+        against = list(_advice(senses, "discouraged"))
+        if not against and any(not advice.condition for _, advice in _advice(senses, "preferred")):
+            return None
+        faults = [self._fault_of(sense) for sense in senses]
+        is_on_record = self._editors.record(form).removed >= _LEAST_REMOVALS
+        rates = [0.0] * len(senses)
+        if any(suspects := [self._may_be_opinion(sense, is_on_record) for sense in senses]):
+            rates = [*map(float.__mul__, self._editors.removal_rates(form, senses), suspects)]
+        return _Suspicion(against, faults, rates) if against or any(faults) or any(rates) else None
+
+    def _may_be_opinion(self, sense: Sense, is_on_record: bool) -> bool:
+        """Editors also quarrel over names and facts, which are no business of a review."""
+        if "inferred" not in self._bases or sense.usage == "group" or sense.is_stated or _is_name(sense):
+            return False
+        attitude = sense.score("attitude")
+        if abs(attitude) >= _LEANING:
+            return _sign(attitude) in self._against
+        return is_on_record and len(self._against) == 2
+
+    def _fault_of(self, sense: Sense) -> Fault | None:
+        if sense.usage == "group":
+            return None
+        for dimension, complaint in self._complaints(sense):
+            basis, evidence = self._glossary.evidence(sense, dimension)
+            if basis in self._bases or (basis == "none" and "inferred" in self._bases):
+                remark = f". {sense.remark.rstrip('.')}" if sense.remark and dimension == "attitude" else ""
+                return Fault(sense, complaint + remark, basis, evidence, dimension != "attitude")
+        return None
+
+    def _complaints(self, sense: Sense) -> Iterator[tuple[str, str]]:
+        attitude = sense.score("attitude")
+        if sense.offensive:
+            yield "attitude", "is offensive"
+        elif sense.usage and -1 in self._against:
+            yield "attitude", _USAGES[sense.usage]
+        elif abs(attitude) >= (_LEANING if sense.is_stated else _LOADED) and _sign(attitude) in self._against:
+            yield "attitude", f"is {in_words('attitude', attitude)}{_meaning(sense)}"
+        for dimension, sign in self._styles:
+            if sign * sense.score(dimension) >= _MARKED_STYLE:
+                yield dimension, f"is {in_words(dimension, sense.score(dimension))}{_meaning(sense)}"
+
+    def _often_removed(self, form: str, sense: Sense) -> Fault:
+        record, attitude = self._editors.record(form), sense.score("attitude")
+        verb = "can read as opinion" if abs(attitude) < _LEANING else "can read as blame"
+        complaint = ("can read as praise" if attitude >= _LEANING else verb) + _meaning(sense)
+        if record.removed < _LEAST_REMOVALS:
+            return Fault(sense, complaint, *self._glossary.evidence(sense, "attitude"))
+        evidence = f"Wikipedia's editors removed it from {record.removed} of {record.seen} biased sentences"
+        return Fault(sense, complaint, "inferred", evidence)
+
+
+def _advice(senses: Sequence[Sense], kind: str) -> Iterator[tuple[Sense, Advice]]:
+    given = ((sense, Advice(*fields)) for sense in senses for fields in sense.advice)
+    return ((sense, advice) for sense, advice in given if advice.kind == kind)
+
+
+def _discouraged(sense: Sense, advice: Advice) -> Fault:
+    complaint = f"is discouraged {advice.condition or 'by your guide'}"
+    why = f": {advice.reason.rstrip('.')}" if advice.reason else ""
+    evidence = f"discouraged ({advice.source}, {advice.place})"
+    return Fault(sense, complaint + why, "stated", evidence, is_advice=True)
+
+
+def _meaning(sense: Sense) -> str:
+    return f" in the sense “{sense.definition}”" if sense.definition else ""
+
+
+def _is_name(sense: Sense) -> bool:
+    return sense.spelling != sense.word
+
+
+def _sign(score: int) -> int:
+    return 1 if score > 0 else -1
+
+
+def _total(shares: Sequence[float], values: Sequence[float]) -> float:
+    return sum(share * value for share, value in zip(shares, values, strict=True))
