@@ -39,6 +39,10 @@ ADDITIONS = """
     kb:occurrences 40 ; kb:logLikelihood 70 ; kb:verdict "preferred" .
 <urn:shunned> rdfs:label "powerful winds"@en ; kb:construction "~ noun" ; kb:collocate "wind"@en ;
     kb:occurrences 0 ; kb:logLikelihood 30 ; kb:verdict "shunned" ; kb:rival "strong"@en .
+<urn:advised> kb:distinction <urn:advice> ;
+    <http://www.w3.org/ns/lemon/ontolex#isLexicalizedSenseOf> <urn:entry> .
+<urn:entry> kb:precedence 3 .
+<urn:advice> kb:kind "discouraged" ; kb:source <https://w3id.org/kbuild/source/guide> ; kb:place "line 2" .
 <urn:corpus> rdfs:label "corpus"@en .
 <urn:reference> rdfs:label "reference"@en .
 <urn:learned> rdfs:label "learned"@en ; kb:source <urn:corpus> ;
