@@ -73,6 +73,7 @@ RESERVED_IDS = {
     "scoring-model",
     "vader",
     "wikipedia-counts",
+    "wikipedia-edits",
     "wordfreq",
 }
 """Of the sources that a build may credit besides a user's dictionaries."""

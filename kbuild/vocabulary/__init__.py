@@ -7,6 +7,7 @@ from kbuild.sources import catalog
 from kbuild.sources import lexicon as own
 from kbuild.vocabulary.clusters import make_clusters
 from kbuild.vocabulary.definitions import read_definitions
+from kbuild.vocabulary.edits import EDITORS
 from kbuild.vocabulary.inventory import other_spellings, take_inventory
 from kbuild.wordnet import WordNet
 
@@ -22,6 +23,6 @@ def build_vocabulary(
     used = [catalog.WEBSTER] * bool(webster) + [catalog.WIKTIONARY] * bool(wiktionary)
     return Vocabulary(
         make_clusters(inventory, definitions),
-        (own.SOURCE, catalog.WORDNET, *used, catalog.MODEL),
+        (own.SOURCE, catalog.WORDNET, *used, EDITORS, catalog.MODEL),
         other_spellings(inventory),
     )

@@ -10,6 +10,7 @@ from kbuild.sources.lexicon import SOURCE
 from kbuild.sources.lexicon.senses import Usage
 from kbuild.vocabulary.closeness import closeness
 from kbuild.vocabulary.definitions import Definitions
+from kbuild.vocabulary.edits import edited_neighbours
 from kbuild.vocabulary.inventory import Inventory
 from kbuild.vocabulary.nuances import Nuances
 
@@ -45,12 +46,12 @@ def find_neighbours(inventory: Inventory) -> dict[Meaning, list[Neighbour]]:
         )
         return sorted(found, key=lambda each: (-each.closeness, each.meaning))
 
-    neighbours = {}
+    neighbours, edited = {}, edited_neighbours(inventory)
     for head in inventory.likelihoods:
         named = inventory.named.get(head, [])
         own = ranked(head, [(sense, head) for sense in named if _may_offer(inventory, head, sense)])
         joining = ranked(head, [(sense, sense) for sense in naming[head] if sense not in named])
-        distinct = _distinct(head, own + joining[:_JOINING])
+        distinct = _distinct(head, own + joining[:_JOINING] + edited.get(head, []))
         neighbours[head] = sorted(distinct, key=lambda each: -each.closeness)
     return neighbours
 
