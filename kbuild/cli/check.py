@@ -4,7 +4,8 @@ from itertools import groupby
 
 from kbuild.checks.findings import Finding
 from kbuild.cli.output import add_format_option, at_least, print_rows
-from kbuild.support.paths import RELEASE, export_location
+from kbuild.support.manifest import export_path
+from kbuild.support.paths import RELEASE
 
 log = logging.getLogger(__name__)
 
@@ -12,7 +13,7 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--kb",
-        type=export_location,
+        type=export_path,
         default=RELEASE,
         metavar="DIR",
         help="a build or an RDF file; default: the release",

@@ -5,8 +5,9 @@ from pathlib import Path
 from kbuild.errors import InputError
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.support.files import naming_failures
+from kbuild.support.manifest import export_path
 from kbuild.support.outputs import Output
-from kbuild.support.paths import RELEASE, export_location
+from kbuild.support.paths import RELEASE
 from kbuild.support.rdf import FORMAT_OF_SUFFIX, rdf_format
 
 _ALIASES = {"ttl": "turtle", "owl": "rdfxml", "xml": "rdfxml", "nt": "ntriples"}
@@ -17,7 +18,7 @@ log = logging.getLogger(__name__)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--kb",
-        type=export_location,
+        type=export_path,
         default=RELEASE,
         metavar="DIR",
         help="a build; default: the bundled release",

@@ -3,7 +3,8 @@
 import argparse
 import logging
 
-from kbuild.support.paths import RELEASE, export_location
+from kbuild.support.manifest import export_path
+from kbuild.support.paths import RELEASE
 
 log = logging.getLogger(__name__)
 
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--kb",
-        type=export_location,
+        type=export_path,
         default=RELEASE,
         metavar="DIR",
         help="a build; default: the bundled release",

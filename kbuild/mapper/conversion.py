@@ -11,7 +11,7 @@ from kbuild.mapper.formats import prefixes_of, write_triples
 from kbuild.mapper.modules import preamble
 from kbuild.support.manifest import chosen_modules, module_files, read_manifest
 from kbuild.support.outputs import Output, is_among
-from kbuild.support.rdf import DCTERMS, OWL, open_rdf
+from kbuild.support.rdf import DCTERMS, OWL, open_rdf, read_header
 
 _TITLES = (f"{DCTERMS}title", "http://www.w3.org/2000/01/rdf-schema#label")
 
@@ -31,7 +31,7 @@ def export_folder(location: Path, modules: Collection[str], out: Path, suffix: s
 def export_file(location: Path, modules: Collection[str], out: Path) -> None:
     base_iri = read_manifest(location).base_iri
     files = chosen_modules(module_files(location), modules)
-    triples = _union(files, base_iri) if len(files) > 1 else _triples(*files.values())
+    triples = _union(files) if len(files) > 1 else _triples(*files.values())
     with Output(out, "export", files.values()).writing() as draft:
         write_triples(triples, draft, prefixes_of(preamble(base_iri)))
 
@@ -41,18 +41,17 @@ def _triples(path: Path) -> Iterator[Quad]:
         yield from parse(stream, syntax)
 
 
-def _union(files: dict[str, Path], base_iri: str) -> Iterator[Quad]:
+def _union(files: dict[str, Path]) -> Iterator[Quad]:
     """The modules' triples, once each and under one header: OWL tools expect one ontology in a file."""
-    whole = NamedNode(f"{base_iri}all")
     # Hashes take a tenth of the memory of the triples.
     seen = set()
     for module, path in files.items():
         if module == "schema":
             continue  # Every other module repeats it.
-        header = NamedNode(base_iri + module)
+        header, _ = read_header(path) or ("", None)
         for quad in _triples(path):
-            if quad.subject == header:
-                quad = _for_the_whole(quad, whole, module)
+            if isinstance(quad.subject, NamedNode) and quad.subject.value == header:
+                quad = _for_the_whole(quad, NamedNode(f"{header.removesuffix(module)}all"), module)
             if (fingerprint := hash(quad)) not in seen:
                 seen.add(fingerprint)
                 yield quad

@@ -15,8 +15,8 @@ from kbuild.merging.ontologies import check_output_name, read_ontology, write_on
 from kbuild.merging.sssom import read_matches, to_sssom
 from kbuild.merging.survey import Survey
 from kbuild.sources.catalog import WORDNET
+from kbuild.support.manifest import RELEASE_NAME, export_path
 from kbuild.support.outputs import Output
-from kbuild.support.paths import export_location
 from kbuild.wordnet import load_wordnet
 
 __all__ = ["Match", "merge"]
@@ -54,8 +54,8 @@ def merge(
         problem = "has no class or SKOS concept to match, deprecated ones aside"
         raise InputError(theirs, problem, "Merge the file that declares them, or list it in catalog-v001.xml")
     wordnet = load_wordnet()
-    names = [kb] if isinstance(kb, str | PathLike) else kb or ["release"]
-    surveys = [Survey(export_location(name)) for name in names]
+    names = [kb] if isinstance(kb, str | PathLike) else kb or [RELEASE_NAME]
+    surveys = [Survey(export_path(name)) for name in names]
     labels = {label for each in classes.values() for label in each.labels}
     if mappings:
         matches = read_matches(Path(mappings), classes, wordnet, surveys)

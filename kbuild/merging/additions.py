@@ -14,6 +14,7 @@ from kbuild.merging.choosing import best_attributes, best_near_synonyms
 from kbuild.merging.matching import BROAD_MATCH, SYNSET_ID, Match
 from kbuild.merging.sssom import EQUIVALENT, SUBCLASS
 from kbuild.merging.survey import Survey
+from kbuild.model import Meaning
 from kbuild.support.rdf import KB, OWL
 from kbuild.wordnet import WordNet
 
@@ -33,7 +34,8 @@ def additions(
     inherit: bool,
 ) -> list[Quad]:
     turtle = Turtle()
-    lexicon = Lexicon(turtle, wordnet, quotes=False)
+    offensive = {Meaning(*sense) for survey in surveys for sense in survey.offensive}
+    lexicon = Lexicon(turtle, wordnet, quotes=False, offensive=offensive)
     turtle.add("kb:matches", {"kb:credit": strings(credits)})
     # A kind of pump may have a pump's attributes, but never its names.
     same = [match for match in matches if match.predicate not in (BROAD_MATCH, SUBCLASS)]

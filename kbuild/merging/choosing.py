@@ -14,6 +14,7 @@ _MIN_FORMALITY = -35
 _MIN_LIKENESS_OF_SYNONYM = 0.68
 _MIN_LIKENESS_OF_ATTRIBUTE = 0.3
 _LINKS_CONSIDERED = 15
+_BASES = ("stated", "mined", "wordnet", "inherited")
 
 
 def best_near_synonyms(members: Mapping[Match, list[Member]], wordnet: WordNet) -> dict[Match, list[str]]:
@@ -34,15 +35,16 @@ def best_near_synonyms(members: Mapping[Match, list[Member]], wordnet: WordNet) 
 
 def best_attributes(links: Mapping[Match, list[Link]], wordnet: WordNet) -> dict[Match, list[str]]:
     """A general corpus also links a house to its speaker, so its attributes must be like the definition."""
-    strongest = {
-        match: sorted(found, key=lambda link: -link.weight)[:_LINKS_CONSIDERED]
-        for match, found in links.items()
-    }
+    strongest = {match: sorted(found, key=_strength)[:_LINKS_CONSIDERED] for match, found in links.items()}
     fits = _fitting(strongest, _MIN_LIKENESS_OF_ATTRIBUTE, wordnet)
     return {
         match: _first_few((each.word for each in found if fits(match, each)), match, wordnet)
         for match, found in strongest.items()
     }
+
+
+def _strength(link: Link) -> tuple[int, float]:
+    return _BASES.index(link.basis), -link.weight
 
 
 def _fitting(

@@ -30,7 +30,7 @@ def without_earlier_merge(ontology: Ontology) -> tuple[Ontology, set[str]]:
     bases = {re.sub(r"(synset|term)/[^/]*$", "", meaning.value) for _, meaning in matched}
     # A user's build puts its name between the base and some kinds of things.
     kinds = "|".join(data_prefixes(""))
-    pattern = re.compile(f"(?:{'|'.join(map(re.escape, bases))})(?:[^/#]+/)?(?:{kinds})/")
+    pattern = re.compile(f"(?:{'|'.join(map(re.escape, bases))})(?:build/[^/#]+/)?(?:{kinds})/")
     starts = {found[0] for quad in triples if (found := pattern.match(quad.subject.value))}
     ours = (KB, *starts, *(prefix for base in bases for prefix in data_prefixes(base).values()))
     meanings = {quad.subject: quad.object for quad in triples if quad.predicate.value == f"{KB}classOf"}

@@ -36,6 +36,7 @@ _LINKS = """
     VALUES ?meaning { %s }
     ?link kb:concept ?meaning ; kb:kind ?kind ; kb:attributeName ?name .
     OPTIONAL { ?link kb:attribute ?attribute }
+    OPTIONAL { ?link kb:linkBasis ?basis }
     OPTIONAL { ?link kb:weight ?weight }"""
 _SENSE = NamedNode(f"{_ONTOLEX}sense")
 # Following these from everything that is reached would reach the whole knowledge base.
@@ -71,12 +72,12 @@ class Member(NamedTuple):
 class Link(NamedTuple):
     iri: str
     word: str
-    kind: str
+    basis: str
     attribute: str
     """The IRI of its meaning, if that is known."""
     weight: float
     is_users: bool
-    """Whether it comes from a corpus of one domain, in which a word has one sense."""
+    """Whether the user stated it, or mined it from one domain's text, in which a word has one sense."""
 
     @property
     def synset(self) -> str:
@@ -137,14 +138,14 @@ class Survey:
 
     def links(self, matches: Sequence["Match"]) -> dict["Match", list[Link]]:
         found = defaultdict(list)
-        variables = "?meaning ?link ?name ?kind ?attribute ?weight"
-        for meaning, link, name, kind, attribute, weight in self._about(
+        variables = "?meaning ?link ?name ?basis ?attribute ?weight"
+        for meaning, link, name, basis, attribute, weight in self._about(
             matches, variables, _LINKS, _ATTRIBUTES
         ):
             if (name, _identifier(attribute)) not in self.offensive:
-                found[meaning].append(
-                    Link(link, name, kind, attribute or "", weight or 0, bool(self.subject_matter))
-                )
+                basis = basis or "mined"
+                is_users = basis == "stated" or (basis == "mined" and bool(self.subject_matter))
+                found[meaning].append(Link(link, name, basis, attribute or "", weight or 0, is_users))
         return {match: found[self.iri(match.meaning)] for match in matches}
 
     def classes_of(self, meanings: Iterable[str]) -> set[str]:

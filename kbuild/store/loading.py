@@ -40,11 +40,8 @@ def load_export(
     identity = read_identity(files.values())
     graph = _graph_name(graph or store.graph or _default_graph(location, identity))
     is_empty = store.is_empty(graph)
-    if not (is_empty or replace) and (other := other_content(store, graph, identity)):
-        raise KbuildError(
-            f"The graph {graph} holds {other}, so nothing was loaded. "
-            "Name another with --graph, or pass --replace to delete what it holds."
-        )
+    if not (is_empty or replace):
+        _refuse_other_content(store, graph, identity)
     staging = STAGING_PREFIX + blake2b(graph.encode(), digest_size=8).hexdigest()
     # A load that was killed may have left it behind.
     store.delete(staging)
@@ -58,6 +55,16 @@ def load_export(
     if (held := store.count(graph)) != len(export.hashes):
         raise QueryError(f"The graph {graph} holds {held:,} triples, not {len(export.hashes):,}. Load again.")
     return graph, held
+
+
+def _refuse_other_content(store: GraphStore, graph: str, identity: Identity) -> None:
+    remedy = "Nothing was loaded. Name another graph with --graph, or pass --replace to delete what it holds."
+    try:
+        other = other_content(store, graph, identity)
+    except QueryError as error:
+        raise QueryError(f"Could not tell what the graph {graph} holds: {error} {remedy}") from None
+    if other:
+        raise KbuildError(f"The graph {graph} holds {other}. {remedy}")
 
 
 def _default_graph(location: Path, identity: Identity) -> str:

@@ -12,11 +12,6 @@ QUERIES = _BUNDLED / "queries"
 RELEASE = _BUNDLED / "exports"
 
 
-def export_location(name: str | os.PathLike[str]) -> Path:
-    """The text ``release`` means the bundled export. A folder of that name is ``./release``."""
-    return RELEASE if name == "release" else Path(name)
-
-
 def cache_home() -> Path:
     """The user's cache, which may not exist or be writable. KBUILD_CACHE moves it."""
     if chosen := os.environ.get("KBUILD_CACHE"):

@@ -4,10 +4,13 @@ from base64 import b64encode
 from functools import partial
 
 import pytest
+import sample
 from interop.servers import forward, stand_in
 
 import kbuild
 from kbuild.errors import QueryError
+from kbuild.mapper.presentation import Presentation
+from kbuild.mapper.writing import write_export
 from kbuild.store import lines, loading
 from kbuild.store.connection import StoreFailedError
 from kbuild.store.endpoint import Endpoint
@@ -277,7 +280,7 @@ def changed(export, folder, old, new):
 
 
 def test_a_rebuild_replaces_its_earlier_load_and_another_build_does_not(
-    server, store, sample_export, tmp_path
+    server, store, sample_export, wordnet, tmp_path
 ):
     store.delete(GRAPH)
     load_export(sample_export, store, graph=GRAPH)
@@ -285,13 +288,12 @@ def test_a_rebuild_replaces_its_earlier_load_and_another_build_does_not(
     namesake = changed(sample_export, tmp_path / "namesake", "WordNet 3.0;", "Another guide;")
     with pytest.raises(kbuild.KbuildError, match="made from 'WordNet"):
         load_export(namesake, store, graph=GRAPH)
-    renamed = changed(
-        sample_export, tmp_path / "renamed", r"(?m)^<https://w3id.org/(?!kbuild/ontology)\S*/", "<urn:own/"
-    )
+    write_export(sample.knowledge(), wordnet, Presentation(name="plant"), tmp_path / "named", {})
     with pytest.raises(kbuild.KbuildError, match="another ontology"):
-        load_export(renamed, store, graph=GRAPH)
-    assert load_export(renamed, store)[0] == "urn:own/"
-    store.delete("urn:own/")
+        load_export(tmp_path / "named", store, graph=GRAPH)
+    own, _ = load_export(tmp_path / "named", store)
+    assert own.endswith("/plant/") and load_export(tmp_path / "named", store)[0] == own
+    store.delete(own)
 
 
 @pytest.mark.parametrize("path", ["/namespace/kb/sparql", "/data"])

@@ -1,8 +1,11 @@
 import pytest
 import rdflib
+import sample
 from rdflib import OWL, RDF
 
 import kbuild
+from kbuild.mapper.presentation import Presentation
+from kbuild.mapper.writing import write_export
 
 
 @pytest.mark.parametrize("name", ["turtle", "rdfxml", "ntriples", "jsonld"])
@@ -20,6 +23,13 @@ def test_one_file_holds_every_module_under_one_header(run, kb, sample_export, tm
     assert len(list(graph.objects(header, OWL.versionIRI))) == 1
     assert len(graph) == len((tmp_path / "all.nt").read_text().splitlines())
     assert kbuild.load(tmp_path / "all.nt").attributes("ship") == kb.attributes("ship")
+
+
+def test_a_named_build_in_one_file_keeps_its_own_ontology_iri(run, wordnet, tmp_path):
+    write_export(sample.knowledge(), wordnet, Presentation(name="plant"), tmp_path / "kb", {})
+    run("export", "--kb", tmp_path / "kb", "--out", tmp_path / "all.nt")
+    [header] = rdflib.Graph().parse(tmp_path / "all.nt").subjects(RDF.type, OWL.Ontology)
+    assert header.endswith("/plant/all")
 
 
 def test_gzipped_output_is_repeatable(run, sample_export, tmp_path):
