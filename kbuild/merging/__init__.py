@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from kbuild.merging.imports import catalog_for, local_imports
 from kbuild.merging.matching import Match, match_classes
 from kbuild.merging.ontologies import check_output_name, read_ontology, write_ontology
 from kbuild.merging.sssom import read_matches, to_sssom
-from kbuild.merging.survey import Survey
+from kbuild.merging.survey import Survey, offensive_senses
 from kbuild.sources.catalog import WORDNET
 from kbuild.support.manifest import RELEASE_NAME, export_path
 from kbuild.support.outputs import Output
@@ -62,8 +63,7 @@ def merge(
     else:
         terms = {term for survey in surveys for term in survey.terms(labels)}
         subject_matter = {synset for survey in surveys for synset in survey.subject_matter}
-        offensive = {sense for survey in surveys for sense in survey.offensive}
-        matches = match_classes(classes, wordnet, terms, subject_matter, offensive)
+        matches = match_classes(classes, wordnet, terms, subject_matter, partial(offensive_senses, surveys))
         if not matches:
             raise InputError(
                 theirs,

@@ -13,8 +13,7 @@ from kbuild.mapper.turtle import Properties, Turtle, english, strings
 from kbuild.merging.choosing import best_attributes, best_near_synonyms
 from kbuild.merging.matching import BROAD_MATCH, SYNSET_ID, Match
 from kbuild.merging.sssom import EQUIVALENT, SUBCLASS
-from kbuild.merging.survey import Survey
-from kbuild.model import Meaning
+from kbuild.merging.survey import Link, Survey, offensive_senses
 from kbuild.support.rdf import KB, OWL
 from kbuild.wordnet import WordNet
 
@@ -34,14 +33,15 @@ def additions(
     inherit: bool,
 ) -> list[Quad]:
     turtle = Turtle()
-    offensive = {Meaning(*sense) for survey in surveys for sense in survey.offensive}
+    adds_classes = full or any(match.predicate in (EQUIVALENT, SUBCLASS) for match in matches)
+    offensive = offensive_senses(surveys, None) if adds_classes else set()
     lexicon = Lexicon(turtle, wordnet, quotes=False, offensive=offensive)
     turtle.add("kb:matches", {"kb:credit": strings(credits)})
     # A kind of pump may have a pump's attributes, but never its names.
     same = [match for match in matches if match.predicate not in (BROAD_MATCH, SUBCLASS)]
     described = matches if inherit else same
     members = _first_known(surveys, (survey.members(same) for survey in surveys))
-    links = _first_known(surveys, (survey.links(described) for survey in surveys))
+    links = _first_known(surveys, (_decent(survey.links(described), surveys) for survey in surveys))
     near_synonyms = best_near_synonyms({match: found for match, (_, found) in members.items()}, wordnet)
     attributes = best_attributes({match: found for match, (_, found) in links.items()}, wordnet)
     borrowed: dict[Survey, set[str]] = {survey: set() for survey in surveys}
@@ -103,6 +103,19 @@ def _first_known(surveys: Sequence[Survey], answers: Iterable[dict[Match, Any]])
     for survey, answer in zip(surveys, answers, strict=True):
         known = {match: (survey, found) for match, found in answer.items() if found} | known
     return known
+
+
+def _decent(links: dict[Match, list[Link]], surveys: Sequence[Survey]) -> dict[Match, list[Link]]:
+    offensive = offensive_senses(surveys, {link.word for found in links.values() for link in found})
+    words = {sense.word for sense in offensive}
+    return {
+        match: [
+            link
+            for link in found
+            if not ((link.word, link.synset) in offensive if link.synset else link.word in words)
+        ]
+        for match, found in links.items()
+    }
 
 
 def _texts(words: Iterable[str]) -> list[str]:

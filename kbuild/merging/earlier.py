@@ -17,7 +17,14 @@ _ANNOTATIONS = (
     *(KB + name for name in ("matchedSense", "nearSynonym", "nearSynonyms", "typicalAttribute")),
 )
 _LOGICAL = (f"{OWL}equivalentClass", f"{RDFS}subClassOf")
-_DESCRIBING = (KB, DCTERMS, f"{RDF}type", f"{RDFS}label", f"{RDFS}subClassOf", f"{RDFS}seeAlso")
+_DESCRIBING = (
+    DCTERMS,
+    f"{RDF}type",
+    f"{RDFS}label",
+    f"{RDFS}subClassOf",
+    f"{RDFS}subPropertyOf",
+    f"{RDFS}seeAlso",
+)
 _BORROWED = ("http://www.w3.org/ns/lemon/", "http://www.lexinfo.net/", "http://www.w3.org/2004/02/skos/")
 
 
@@ -40,7 +47,7 @@ def without_earlier_merge(ontology: Ontology) -> tuple[Ontology, set[str]]:
         subject, predicate = quad.subject.value, quad.predicate.value
         if not subject.startswith(ours) or (quad.object in users_classes):
             return False
-        return bool(subject.startswith(KB) or predicate.startswith((*_DESCRIBING, *_BORROWED)))
+        return bool(subject.startswith(KB) or predicate.startswith((*ours, *_DESCRIBING, *_BORROWED)))
 
     def is_annotation(quad: Any) -> bool:
         if quad.predicate.value in _LOGICAL:

@@ -1,7 +1,7 @@
 """Which synset a class stands for, judged by its label, its definition and its place in the tree."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -50,6 +50,8 @@ _PREPOSITIONS = frozenset(["of", "for", "with", "in", "on", "by", "to", "from"])
 Numbers = NDArray[np.float64]
 Lineage = frozenset[str]
 """A synset and all that are above it."""
+Offensive = Callable[[Collection[str]], Collection[tuple[str, str]]]
+"""Gives each of some words that is a slur or an obscenity, with the synset in which it is."""
 
 
 @dataclass(frozen=True)
@@ -93,11 +95,11 @@ def match_classes(
     wordnet: WordNet,
     terms: Collection[str] = (),
     subject_matter: Collection[str] = (),
-    offensive: Collection[tuple[str, str]] = (),
+    offensive: Offensive = lambda _: (),
 ) -> list[Match]:
     """``terms`` (which WordNet lacks) and ``subject_matter`` (synsets) come from the user's corpus.
 
-    No class is matched to a word and synset among ``offensive``.
+    No class is matched to an offensive sense.
     """
     weighed = weigh_senses(classes, wordnet, subject_matter, offensive)
     matches = []
@@ -118,11 +120,15 @@ def weigh_senses(
     classes: Mapping[str, NamedClass],
     wordnet: WordNet,
     subject_matter: Collection[str] = (),
-    offensive: Collection[tuple[str, str]] = (),
+    offensive: Offensive = lambda _: (),
 ) -> dict[str, Weighed]:
     """Beliefs start from the text. Each round then favours senses near what the relatives probably mean."""
+    found = {iri: senses for iri, each in classes.items() if (senses := _candidates(each, wordnet))}
+    unwanted = offensive({lemma.word for each in found.values() for lemma in each.lemmas})
     candidates = {
-        iri: found for iri, each in classes.items() if (found := _candidates(each, wordnet, offensive))
+        iri: Candidates(predicate, decent)
+        for iri, (predicate, lemmas) in found.items()
+        if (decent := [lemma for lemma in lemmas if (lemma.word, lemma.synset) not in unwanted])
     }
     if not candidates:
         return {}
@@ -162,9 +168,7 @@ def _confidence(best: str, senses: Weighed, wordnet: WordNet) -> float:
     return float(senses.beliefs @ shares)
 
 
-def _candidates(
-    named: NamedClass, wordnet: WordNet, offensive: Collection[tuple[str, str]]
-) -> Candidates | None:
+def _candidates(named: NamedClass, wordnet: WordNet) -> Candidates | None:
     """The senses of a whole label or, failing that, of its head noun: a bilge pump is a kind of pump."""
     whole = [(CLOSE_MATCH, form) for label in named.labels for form in (label, label.replace(" ", ""))]
     words = named.labels[0].replace(",", " ,").split()
@@ -173,8 +177,7 @@ def _candidates(
     heads = [(BROAD_MATCH, " ".join(words[start:])) for start in range(len(words))] if has_head else []
     for predicate, form in (*whole, *heads):
         if lemmas := _noun_senses(form, wordnet):
-            decent = [lemma for lemma in lemmas if (lemma.word, lemma.synset) not in offensive]
-            return Candidates(predicate, decent) if decent else None
+            return Candidates(predicate, lemmas)
     return None
 
 

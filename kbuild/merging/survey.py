@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pyoxigraph import NamedNode, Quad
 
 from kbuild.mapper.names import slug
+from kbuild.merging.matching import SYNSET_ID, Match
+from kbuild.model import Meaning
 from kbuild.sources.catalog import SOURCES
 from kbuild.store.embedded import EmbeddedStore
+from kbuild.store.results import About, Needs, Reach
 from kbuild.support.manifest import module_files, read_manifest
 from kbuild.support.rdf import DCTERMS, KB, RDF, RDFS, SCHEMA_IRI, read_header
-
-if TYPE_CHECKING:
-    from kbuild.merging.matching import Match
 
 _ONTOLEX = "http://www.w3.org/ns/lemon/ontolex#"
 _PREFIXES = f"PREFIX kb: <{KB}> PREFIX rdfs: <{RDFS}> PREFIX ontolex: <{_ONTOLEX}>"
@@ -27,7 +27,8 @@ _MEMBERS = """
     VALUES ?meaning { %s }
     { ?cluster kb:core ?meaning } UNION { ?own kb:synset ?meaning ; ontolex:isLexicalizedSenseOf ?cluster }
     ?cluster kb:member ?sense . ?sense rdfs:label ?word .
-    OPTIONAL { ?cluster kb:membership ?membership . ?membership kb:sense ?sense ; kb:closeness ?closeness }
+    FILTER NOT EXISTS { ?sense kb:offensive 1 } FILTER NOT EXISTS { ?sense kb:attitudeScore -100 }
+    OPTIONAL { ?cluster ?membership ?sense . ?membership kb:closeness ?closeness }
     OPTIONAL { ?cluster kb:heading ?heading ; kb:source ?book }
     OPTIONAL { ?sense kb:synset ?synset }
     OPTIONAL { ?sense kb:attitudeScore ?attitude }
@@ -38,6 +39,7 @@ _LINKS = """
     OPTIONAL { ?link kb:attribute ?attribute }
     OPTIONAL { ?link kb:linkBasis ?basis }
     OPTIONAL { ?link kb:weight ?weight }"""
+_TYPE = f"{RDF}type"
 _SENSE = NamedNode(f"{_ONTOLEX}sense")
 # Following these from everything that is reached would reach the whole knowledge base.
 _SPREADING = {
@@ -46,7 +48,6 @@ _SPREADING = {
         KB + name
         for name in (
             "member",
-            "membership",
             "concerns",
             "distinction",
             "nearSynonyms",
@@ -89,21 +90,20 @@ class Survey:
         self.base_iri = read_manifest(location).base_iri
         self._files = module_files(location)
         self._store = EmbeddedStore(location)
-        rows = self._select(
-            "?sense ?word ?synset",
-            f"{_OFFENSIVE} ?sense rdfs:label ?word OPTIONAL {{ ?sense kb:synset ?synset }}",
-            _WORDS,
-        )
-        self._offensive_senses = {sense for sense, _, _ in rows}
-        self.offensive = {(word.lower(), _identifier(synset)) for _, word, synset in rows}
-        """Each slur or obscenity, with its synset."""
+
+    def offensive(self, words: Collection[str] | None = None) -> set[Meaning]:
+        """The slurs and obscenities among the senses of some words, or of all."""
+        pattern = f"{_OFFENSIVE} ?sense rdfs:label ?word OPTIONAL {{ ?sense kb:synset ?synset }}"
+        needs = None if words is None else About(_WORDS, words, Reach.SENSES)
+        rows = self._select("?word ?synset", pattern, needs)
+        return {Meaning(word.lower(), _identifier(synset)) for word, synset in rows}
 
     def credits(self) -> list[str]:
         headers = filter(None, map(read_header, self._files.values()))
         return [credit for _, facts in headers for credit in sorted(facts[f"{DCTERMS}rights"])]
 
     def iri(self, meaning: str) -> str:
-        is_synset = meaning[:8].isdigit() and meaning[8:] == "-n"
+        is_synset = SYNSET_ID.fullmatch(meaning)
         return f"{self.base_iri}synset/{meaning}" if is_synset else f"{self.base_iri}term/{slug(meaning)}"
 
     def terms(self, words: Iterable[str]) -> set[str]:
@@ -122,30 +122,29 @@ class Survey:
         )
         return set() if len(rows) > _MAX_CONCEPTS_OF_A_DOMAIN else {_identifier(each) for (each,) in rows}
 
-    def members(self, matches: Sequence["Match"]) -> dict["Match", list[Member]]:
-        """The senses of the clusters that are about a match's meaning, or that hold a sense with it."""
+    def members(self, matches: Sequence[Match]) -> dict[Match, list[Member]]:
+        """The inoffensive senses of the clusters about a match's meaning, or with a sense that has it."""
+        needs = About(
+            _WORDS, {key for match in matches for key in (match.meaning, match.label)}, Reach.MEMBERS
+        )
+        variables = "?meaning ?cluster ?word ?synset ?book ?attitude ?formality ?closeness"
         found = defaultdict(list)
-        variables = "?meaning ?sense ?cluster ?word ?synset ?book ?attitude ?formality ?closeness"
-        for meaning, sense, cluster, word, synset, book, *scores in self._about(
-            matches, variables, _MEMBERS, _WORDS
-        ):
+        for meaning, cluster, word, synset, book, *scores in self._about(matches, variables, _MEMBERS, needs):
             is_users = bool(book) and _identifier(book) not in SOURCES
-            if sense not in self._offensive_senses:
-                found[meaning].append(
-                    Member(cluster, word, _identifier(synset), is_users, *(each or 0 for each in scores))
-                )
+            found[meaning].append(
+                Member(cluster, word, _identifier(synset), is_users, *(each or 0 for each in scores))
+            )
         return {match: found[self.iri(match.meaning)] for match in matches}
 
-    def links(self, matches: Sequence["Match"]) -> dict["Match", list[Link]]:
+    def links(self, matches: Sequence[Match]) -> dict[Match, list[Link]]:
         found = defaultdict(list)
         variables = "?meaning ?link ?name ?basis ?attribute ?weight"
         for meaning, link, name, basis, attribute, weight in self._about(
             matches, variables, _LINKS, _ATTRIBUTES
         ):
-            if (name, _identifier(attribute)) not in self.offensive:
-                basis = basis or "mined"
-                is_users = basis == "stated" or (basis == "mined" and bool(self.subject_matter))
-                found[meaning].append(Link(link, name, basis, attribute or "", weight or 0, is_users))
+            basis = basis or "mined"
+            is_users = basis == "stated" or (basis == "mined" and bool(self.subject_matter))
+            found[meaning].append(Link(link, name, basis, attribute or "", weight or 0, is_users))
         return {match: found[self.iri(match.meaning)] for match in matches}
 
     def classes_of(self, meanings: Iterable[str]) -> set[str]:
@@ -156,15 +155,19 @@ class Survey:
         """The triples about some resources, and about all that those triples need in order to stand."""
         index: Any = self._store.index()
 
-        offers = self._select("?offer", f"{_OFFENSIVE} ?offer kb:sense ?sense", None)
-        unwanted = self._offensive_senses | {offer for (offer,) in offers}
+        unwanted = {sense for (sense,) in self._select("?sense", _OFFENSIVE, None)}
+        spreading = _SPREADING | {
+            kind for (kind,) in self._select("?kind", "?kind rdfs:subPropertyOf kb:member", None)
+        }
+
+        not_followed = {_TYPE, *spreading}
 
         def about(iri: str) -> list[Any]:
             quads = index.quads_for_pattern(NamedNode(iri), None, None)
             return [quad for quad in quads if quad.object.value not in unwanted]
 
         whole = set(resources)
-        for part in ("member", "membership", "distinction"):
+        for part in ("member", "distinction"):
             whole |= {
                 quad.object.value for iri in whole for quad in about(iri) if quad.predicate.value == KB + part
             }
@@ -172,7 +175,9 @@ class Survey:
         queue = list(reached)
         for iri in queue:
             words = [quad.subject.value for quad in index.quads_for_pattern(None, _SENSE, NamedNode(iri))]
-            for other in (*(quad.object.value for quad in reached[iri] if _leads_on(quad)), *words):
+            named = [quad.predicate for quad in reached[iri]]
+            named += [quad.object for quad in reached[iri] if quad.predicate.value not in not_followed]
+            for other in (*(term.value for term in named if isinstance(term, NamedNode)), *words):
                 if other not in reached and not other.startswith(SCHEMA_IRI):
                     reached[other] = about(other)
                     queue.append(other)
@@ -180,22 +185,23 @@ class Survey:
             quad
             for quads in reached.values()
             for quad in quads
-            if quad.predicate.value not in _SPREADING or quad.object.value in reached
+            if quad.predicate.value not in spreading or quad.object.value in reached
         )
         return sorted(kept, key=str)
 
-    def _about(
-        self, matches: Sequence["Match"], variables: str, pattern: str, modules: Collection[str]
-    ) -> list[Any]:
+    def _about(self, matches: Sequence[Match], variables: str, pattern: str, needs: Needs) -> list[Any]:
         meanings = _listed({self.iri(match.meaning) for match in matches})
-        return sorted(self._select(variables, pattern % meanings, modules), key=str)
+        return sorted(self._select(variables, pattern % meanings, needs), key=str)
 
-    def _select(
-        self, variables: str, pattern: str, modules: Collection[str] | None, limit: str = ""
-    ) -> list[Any]:
+    def _select(self, variables: str, pattern: str, needs: Needs, limit: str = "") -> list[Any]:
         return self._store.query(
-            f"{_PREFIXES} SELECT DISTINCT {variables} {{ {pattern} }} {limit}", modules
+            f"{_PREFIXES} SELECT DISTINCT {variables} {{ {pattern} }} {limit}", needs
         ).rows
+
+
+def offensive_senses(surveys: Iterable[Survey], words: Collection[str] | None) -> set[Meaning]:
+    """What one knowledge base marks stays out of what any other gives."""
+    return {sense for survey in surveys for sense in survey.offensive(words)}
 
 
 def _listed(iris: Iterable[str]) -> str:
@@ -204,7 +210,3 @@ def _listed(iris: Iterable[str]) -> str:
 
 def _identifier(iri: str | None) -> str:
     return (iri or "").rpartition("/")[2]
-
-
-def _leads_on(quad: Quad) -> bool:
-    return isinstance(quad.object, NamedNode) and quad.predicate.value not in (f"{RDF}type", *_SPREADING)

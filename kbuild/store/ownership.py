@@ -17,7 +17,7 @@ _BORROWED = (
 )
 _HEADERS = f"?ontology a <{OWL}Ontology> OPTIONAL {{ ?ontology <{DCTERMS}rights> ?credit }}"
 _BUILT_IN = (
-    *(f"{RDF}type", f"{RDFS}label", f"{RDFS}subClassOf", f"{RDFS}seeAlso"),
+    *(f"{RDF}type", f"{RDFS}label", f"{RDFS}subClassOf", f"{RDFS}subPropertyOf", f"{RDFS}seeAlso"),
     *(f"{OWL}versionIRI", f"{OWL}versionInfo"),
 )
 
