@@ -20,11 +20,11 @@ ARTICLES = ("a", "an", "the")
 _TOKEN = re.compile(r"\w+(?:[-']\w+)*'?|[,;:]")
 _ASIDE = re.compile(r"\([^()]*\)")
 # A label has room for two of a list: "rank, wealth, or fame" is read as "rank or wealth".
-_LIST = re.compile(r"(?<![\w-])([\w-]+), ([\w-]+)(?:, [\w-]+){0,5},? (or|and) [\w-]+")
+_LIST = re.compile(r"(?<![\w-])([\w-]+), ([\w-]+)(?:, [\w-]+){0,5},? (or|and) (?!with|not? |of |in )[\w-]+")
 _QUALITY = re.compile(r".*(?:ness|ty|[ae]nc[ey]|acy|th|tude)")
 _MAX_WORDS = 40
 _LACK = "lack of"
-_MODIFIED = ("JJ", "VBN", "NP", "X")
+_MODIFIED = ("JJ", "VB", "VBN", "NP", "X")
 _BREAKS = ("", ",", ";", ":", "and", "or", "but", "than")
 
 
@@ -115,7 +115,9 @@ class Labeller:
             if part.head in lists["light"]:
                 if len(part.content) == 2 and part.head in lists["kinds"] and rest[0].text in _BREAKS:
                     yield None if denied else self._quality(part.content[0])
-                leads = leads and rest[0].text in ("of", "that", "which", "who")
+                # "A state of haste" is haste, but "a vitiated state of mind" is not mind.
+                is_bare = self._lists["vague"].issuperset(part.content[:-1])
+                leads = leads and is_bare and rest[0].text in ("of", "that", "which", "who")
             elif part.head and denied:
                 is_plain = rest[0].text != "of" and self._is_plain([_LACK, *part.content])
                 yield Label(f"{_LACK} {' '.join(part.content)}", part.head, None, True) if is_plain else None
@@ -139,7 +141,8 @@ class Labeller:
         link, complement, after = rest[:3]
         wordings = []
         is_complete = after.text in _BREAKS or _is_aside(after)
-        if link.tag in ("IN", "TO") and self.senses(complement.head) and is_complete:
+        is_noun = complement.head != part.head and self.senses(complement.head)
+        if link.tag in ("IN", "TO") and is_noun and is_complete:
             wordings = [[*one, link.text, *other] for one in part.wordings for other in complement.wordings]
         is_described = usual_tag(part.content[0])[:2] in ("JJ", "VB") and len(part.content) > 1
         stands_alone = _is_aside(link) and (is_described or part.words[0] not in ARTICLES)
