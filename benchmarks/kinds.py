@@ -12,7 +12,9 @@ from sklearn.model_selection import GroupKFold
 
 from kbuild.attributes import describe_concepts
 from kbuild.attributes.evidence import MAX_DOUBT
-from kbuild.attributes.kinds import DATA, LABELS, NONE, KindClassifier, describe_pairs
+from kbuild.attributes.features import Features
+from kbuild.attributes.inventory import DATA
+from kbuild.attributes.kinds import LABELS, NONE, KindClassifier, describe_pairs
 from kbuild.attributes.links import Linker
 from kbuild.english.embeddings import Vectors
 from kbuild.sources.tables import read_table
@@ -28,9 +30,13 @@ def read_labels(path: Path) -> Labels:
 
 
 def inputs_of(labels: Labels) -> Vectors:
-    linker = Linker([word for pair in labels for word in pair], load_wordnet())
-    pairs = [pair for concept, attribute in labels for pair in linker.pairs(concept, [attribute])]
-    return describe_pairs(pairs, linker.word_vectors)
+    no_counts = Features([""], {})
+    linker = Linker([word for pair in labels for word in pair], no_counts, load_wordnet())
+    rows = []
+    for concept, attribute in labels:
+        beliefs = linker.model.beliefs(linker.finder.pairs(concept, [attribute]), linker.inventory.fields)
+        rows.append(describe_pairs(concept, [attribute], beliefs, linker.inventory))
+    return np.vstack(rows)
 
 
 def report(title: str, chances: Vectors, labels: Labels) -> None:
@@ -49,7 +55,8 @@ def report_top_ten(counts: Path) -> None:
     sampled = {concept for concept, _ in labels}
     verdicts = defaultdict(list)
     for concept in describe_concepts(counts, load_wordnet()).concepts:
-        for link in concept.attributes[:10] if concept.word in sampled else ():
+        mined = [link for link in concept.attributes if link.count and concept.word in sampled]
+        for link in sorted(mined, key=lambda link: -link.weight)[:10]:
             label = labels.get((concept.word, link.attribute))
             verdicts["labelled"].append(label is not None)
             if label:

@@ -9,27 +9,31 @@ from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 from threadpoolctl import threadpool_limits
 
-from kbuild.attributes.features import Floats, Matrix, strongest
+from kbuild.attributes.links import Linker
 from kbuild.model.attributes import Category, Concept
 
 SHARED_ATTRIBUTES = 5
 _USUAL_SIZE = 20
-_FEATURES_A_CONCEPT = 150
-_DIMENSIONS = 128
+_DIMENSIONS = 96
 
 
-def categorize(concepts: Sequence[Concept], contexts: Matrix, meanings: Floats) -> list[Category]:
-    """Cluster concepts by their corpus features and their meanings, which have a row for each."""
+def categorize(concepts: Sequence[Concept], linker: Linker) -> list[Category]:
+    """Cluster concepts by their corpus features and their meanings."""
     # Few concepts get smaller categories, since they have few close kin.
     size = min(_USUAL_SIZE, max(3, len(concepts) ** 0.5 / 2))
     if (wanted := int(len(concepts) / size)) < 2:
         return []
-    views = [meanings - meanings.mean(axis=0)]
-    if (contexts := strongest(contexts, _FEATURES_A_CONCEPT)).nnz:
-        contexts = normalize(contexts[:, np.unique(contexts.indices)])
-        basis, scales, _ = randomized_svd(contexts, _DIMENSIONS, n_iter=2, random_state=0)
-        views.append(basis * np.sqrt(scales))
-    points = np.hstack([normalize(view) for view in views], dtype=np.float64)
+    inventory, words = linker.inventory, [concept.word for concept in concepts]
+    meanings = np.array(
+        [
+            linker.chances(word) @ inventory.glosses[inventory.rows(word)] + inventory.word_vectors[word]
+            for word in words
+        ]
+    )
+    basis, scales, _ = randomized_svd(meanings - meanings.mean(axis=0), _DIMENSIONS, n_iter=2, random_state=0)
+    meanings = basis * scales
+    usage = linker.company.usage.nouns[[linker.company.number[word] for word in words]]
+    points = np.hstack([normalize(meanings), normalize(usage)], dtype=np.float32)
     # Threads would add up the centres in varying order, and builds would differ.
     with threadpool_limits(1, "openmp"):
         clusters = KMeans(wanted, n_init=1, max_iter=25, random_state=0).fit_predict(points)
@@ -45,7 +49,7 @@ def categorize(concepts: Sequence[Concept], contexts: Matrix, meanings: Floats) 
 
 
 def _holders(concepts: Sequence[Concept]) -> Counter[str]:
-    return Counter(link.attribute for concept in concepts for link in concept.attributes)
+    return Counter(link.attribute for concept in concepts for link in concept.attributes if link.count)
 
 
 def _shared_attributes(members: Sequence[Concept], everywhere: Counter[str]) -> tuple[str, ...]:

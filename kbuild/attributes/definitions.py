@@ -2,13 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from kbuild.attributes.mining import mine
-
-DEFINED = "defined"
-"""The relation that the counts have."""
+from kbuild.attributes.mining.lexicon import base_form, load_lexicon
 
 _DATA = Path(__file__).with_name("data")
 _CUES = {
@@ -17,13 +15,27 @@ _CUES = {
 }
 
 
-def mine_definitions(definitions: Iterable[tuple[str, str]], out: Path) -> None:
-    """Count the parts in pairs of a noun and its definition. The sentences are left beside ``out``."""
-    text = out.with_suffix(".txt")
-    with text.open("w", encoding="utf-8") as file:
-        for noun, definition in definitions:
-            file.writelines(f"The {owner} has {part}.\n" for owner, part in _claims(noun, definition))
-    mine([text], out, patterns=_DATA / "defined.toml")
+def mine_definitions(definitions: Sequence[tuple[str, str]], folder: Path) -> list[Path]:
+    """Count pairs of a noun and its definition: as prose, and for the parts that they give the noun."""
+    known = set(load_lexicon()["word"].to_pylist())
+    claims = (
+        f"The {owner} has {part}"
+        for noun, definition in definitions
+        # The miner would take "boatswain's chair" for a chair, and "trumpets", a plant, for trumpets.
+        if noun in known and base_form(noun) == noun
+        for owner, part in _claims(noun, definition)
+    )
+    prose = dict.fromkeys(definition for _, definition in definitions)
+    return [
+        _mined(prose, folder / "prose.txt", None),
+        _mined(claims, folder / "claims.txt", _DATA / "defined.toml"),
+    ]
+
+
+def _mined(sentences: Iterable[str], text: Path, patterns: Path | None) -> Path:
+    text.write_text("".join(f"{sentence}.\n" for sentence in sentences), "utf-8")
+    mine([text], counts := text.with_suffix(".parquet"), patterns=patterns)
+    return counts
 
 
 def _claims(noun: str, definition: str) -> Iterator[tuple[str, str]]:

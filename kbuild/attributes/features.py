@@ -35,10 +35,12 @@ class Features:
     relations: Mapping[str, Matrix]
 
     @classmethod
-    def read(cls, path: Path, relations: Collection[str] | None = None) -> "Features":
+    def read(cls, paths: Path | Sequence[Path], relations: Collection[str] | None = None) -> "Features":
         # Words stay numbers throughout: spelling out every row would take gigabytes.
         dictionaries, cells = [], defaultdict(list)
-        for number, batch in enumerate(encoded_counts(path, relations=relations)):
+        paths = [paths] if isinstance(paths, Path) else paths
+        batches = (batch for path in paths for batch in encoded_counts(path, relations=relations))
+        for number, batch in enumerate(batches):
             dictionaries += [batch["concept"].dictionary, batch["feature"].dictionary]
             for name, own in _by_relation(batch):
                 cells[name].append((number, *own))
@@ -54,6 +56,16 @@ class Features:
         spelled = [*words.to_pylist(), ""]
         pa.default_memory_pool().release_unused()
         return cls(spelled, matrices)
+
+    def folded(self, forms: Mapping[str, str]) -> "Features":
+        """The counts with each of some words counted as another."""
+        absent, place = len(self.words) - 1, np.arange(len(self.words), dtype=np.int32)
+        old, new = self.rows(forms), self.rows(forms.values())
+        both = (old != absent) & (new != absent)
+        place[old[both]] = new[both]
+        cells = ((name, counts.tocoo()) for name, counts in self.relations.items())
+        moved = {name: Matrix((own.data, (place[own.row], place[own.col])), own.shape) for name, own in cells}
+        return Features(self.words, moved)
 
     def rows(self, words: Iterable[str]) -> Indices:
         absent = len(self.words) - 1
@@ -74,6 +86,17 @@ class Features:
         mined = [self.relations[name] for name in relations if name in self.relations]
         mined = mined or [Matrix((len(self.words), len(self.words)))]
         return reduce(add, mined if rows is None else (counts[rows] for counts in mined))
+
+    def commonest(self, relation: str, word: str) -> list[str]:
+        """A word's three commonest features."""
+        own = self.pooled(relation, rows=self.rows([word])) if relation in self.relations else Matrix((1, 1))
+        return [self.words[column] for column in own.indices[np.argsort(-own.data, kind="stable")[:3]]]
+
+    def counted_nouns(self, least: int = 1) -> list[str]:
+        """The words that the relation ``frequency`` has so often."""
+        return [
+            self.words[row] for row in np.flatnonzero(self.pooled(FREQUENCY).sum(axis=1) >= least).tolist()
+        ]
 
     @cached_property
     def frequencies(self) -> Floats:

@@ -4,17 +4,16 @@ The classifier is a logistic regression. ``benchmarks/kinds.py --fit`` fits it t
 """
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 from scipy.special import softmax
 
 from kbuild.attributes.features import Floats
-from kbuild.attributes.senses import FIELDS, Senses
+from kbuild.attributes.inventory import DATA, FIELDS, Inventory
 from kbuild.english.embeddings import Vectors
 from kbuild.model.attributes import AttributeKind
 from kbuild.support.files import replacing
@@ -22,18 +21,12 @@ from kbuild.support.files import replacing
 NONE = "none"
 """The label of a candidate that is no attribute: "the rest of the car"."""
 LABELS = (*map(str, AttributeKind), NONE)
-DATA = Path(__file__).with_name("data")
 WEIGHTS = DATA / "kinds.npy"
 
 
-class Pair(NamedTuple):
-    """A candidate attribute of a concept, with the probability of each pair of their senses."""
-
-    concept: str
-    attribute: str
-    concept_senses: Senses
-    attribute_senses: Senses
-    belief: Floats
+@cache
+def link_rules() -> dict[str, Any]:
+    return tomllib.loads((DATA / "links.toml").read_text("utf-8"))
 
 
 @cache
@@ -49,17 +42,25 @@ def never_attributes() -> frozenset[str]:
     return usual_kinds()[NONE].difference(*(usual_kinds()[kind] for kind in AttributeKind))
 
 
-def describe_pairs(pairs: Sequence[Pair], word_vectors: Mapping[str, Vectors]) -> Vectors:
-    """The classifier's input, a row for each pair. It starts with the attribute's usual kinds."""
-    rows = []
-    for concept, attribute, owner, senses, belief in pairs:
-        of_owner, of_senses = belief.sum(axis=1), belief.sum(axis=0)
-        owner_fields = np.bincount(owner.fields, of_owner, len(FIELDS))
-        fields = np.bincount(senses.fields, of_senses, len(FIELDS))
-        owner_gloss, gloss = of_owner @ owner.glosses, of_senses @ senses.glosses
-        word = word_vectors[attribute]
-        usual = [attribute in nouns for nouns in usual_kinds().values()]
-        likeness = [fields @ owner_fields, gloss @ owner_gloss, word @ word_vectors[concept]]
+def may_be_part(noun: str) -> bool:
+    return noun in usual_kinds()[AttributeKind.PART] or not any(
+        noun in nouns for nouns in usual_kinds().values()
+    )
+
+
+def describe_pairs(
+    concept: str, attributes: Sequence[str], beliefs: Sequence[Floats], inventory: Inventory
+) -> Vectors:
+    """The classifier's input, a row for each attribute. ``beliefs`` are the chances of each pair's senses."""
+    rows, owners = [], inventory.rows(concept)
+    for attribute, belief in zip(attributes, beliefs, strict=True):
+        of_owner, of_senses, senses = belief.sum(axis=1), belief.sum(axis=0), inventory.rows(attribute)
+        owner_fields = np.bincount(inventory.fields[owners], of_owner, len(FIELDS))
+        fields = np.bincount(inventory.fields[senses], of_senses, len(FIELDS))
+        owner_gloss, gloss = of_owner @ inventory.glosses[owners], of_senses @ inventory.glosses[senses]
+        word = inventory.word_vectors[attribute]
+        usual = [inventory.heads[attribute] in nouns for nouns in usual_kinds().values()]
+        likeness = [fields @ owner_fields, gloss @ owner_gloss, word @ inventory.word_vectors[concept]]
         row = (usual, word, gloss, owner_gloss, fields, owner_fields, likeness)
         rows.append(np.concatenate(row, dtype=np.float32))
     return np.array(rows)

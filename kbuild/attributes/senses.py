@@ -1,136 +1,174 @@
 """Which sense of a concept has which sense of an attribute: the mouth of a river has no lips.
 
-Two senses go together when they are common, their glosses are alike, and WordNet itself relates them.
+A log-linear model weighs the clues to each pair of senses. ``benchmarks/link_senses.py`` fits it.
 """
 
+import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import log_softmax
 
-from kbuild.attributes.features import Floats
-from kbuild.english.embeddings import Vectors, embed
-from kbuild.model import Pos
-from kbuild.wordnet import Lemma, Relation, Synset, WordNet
-from kbuild.wordnet.editions import LEXICOGRAPHER_FILES
-from kbuild.wordnet.likelihood import likelihood
+from kbuild.attributes.company import Company
+from kbuild.attributes.features import Floats, Indices
+from kbuild.attributes.inventory import DATA, FIELDS, PRIORS, ROLES, Inventory
+from kbuild.english.inflection import regular_bases
+from kbuild.model.attributes import AttributeKind
+from kbuild.wordnet import Relation, Synset
 
-FIELDS = tuple(name for name in LEXICOGRAPHER_FILES if name.startswith("noun."))
+WEIGHTS = DATA / "sense-weights.json"
+OWN_CLUES = (*PRIORS, "usage", "topic")
+"""The clues to a noun's sense that do not depend on the other noun."""
+SIDE_CLUES = (
+    *OWN_CLUES,
+    "other word",
+    "other's topic",
+    "kin",
+    "kin's counts",
+    "gloss names the other",
+    "sentence",
+)
+PAIR_CLUES = ("glosses", "kin", "part", "inherited part", "kin's part", "gloss names its kind", "field")
+CLUES = (*(f"{role}: {clue}" for role in ROLES for clue in SIDE_CLUES), *PAIR_CLUES)
 
-# Every sense costs the embedding of its gloss, and late ones are seldom meant.
-MAX_SENSES = 8
-_PRIOR = 0.8
-_NEAR_CONTEXT = 13.0
-_NEAR_PARTNER = 7.0
-_PART = 3.0
-_MENTION = 1.5
-_FIELD_VECTORS = 0.3 * np.eye(len(FIELDS))
 _PARTS = (Relation.PART, Relation.MEMBER, Relation.SUBSTANCE)
+_WHOLES = (Relation.PART_OF, Relation.MEMBER_OF)
+
+
+class Pairs(NamedTuple):
+    """Every pair of a sense of a concept and a sense of one of its attributes."""
+
+    owners: Indices
+    """The inventory's rows of the concept's senses."""
+    senses: Indices
+    """Those of all the attributes' senses, one attribute after another."""
+    starts: Indices
+    """Where each attribute starts in ``senses``."""
+    clues: Floats
+    """By owner, sense and clue."""
+
+
+class _Facts(NamedTuple):
+    """What WordNet says about a synset."""
+
+    parts: frozenset[str]
+    inherited_parts: frozenset[str]
+    above: frozenset[str]
+    """Itself, its parents and its grandparents."""
+    wholes: frozenset[str]
+    """What it is a part of, and the parents of that."""
+    gloss: frozenset[str]
+    names: frozenset[str]
+    """Of itself and its parents."""
+
+
+class ClueFinder:
+    def __init__(self, inventory: Inventory, company: Company) -> None:
+        self._inventory, self._company = inventory, company
+        self._facts = [self._facts_of(synset) for synset in inventory.synsets]
+
+    def own_clues(self, role: str, nouns: Sequence[str]) -> Floats:
+        """A row of ``OWN_CLUES`` for each sense of each noun."""
+        inventory, company = self._inventory, self._company
+        senses, owners = self._senses_of(nouns)
+        own = np.array([company.number[noun] for noun in nouns])[owners]
+        usage = _dots(company.usage.kin[senses], company.usage.nouns[own])
+        return np.column_stack(
+            [inventory.priors[role][senses], usage, _dots(company.traits[senses], company.topics[own])]
+        )
+
+    def pairs(self, concept: str, attributes: Sequence[str], sentences: Floats | None = None) -> Pairs:
+        """``sentences`` has a vector for each attribute, of the sentences that show the link."""
+        inventory, company = self._inventory, self._company
+        owners, (senses, links) = inventory.rows(concept), self._senses_of(attributes)
+        own, theirs = company.number[concept], np.array([company.number[word] for word in attributes])[links]
+        words = np.array([inventory.word_vectors[word] for word in attributes])
+        sentences = np.zeros_like(words) if sentences is None else sentences
+        owner_glosses, glosses = inventory.glosses[owners], inventory.glosses[senses]
+        owner_facts, facts = ([self._facts[row] for row in rows] for rows in (owners, senses))
+        head, heads = inventory.heads[concept], [inventory.lemmas[row].word for row in senses]
+        identifiers = [inventory.synsets[row].id for row in senses]
+        columns = [
+            *self.own_clues("concept", [concept]).T[:, :, None],
+            (owner_glosses @ words.T)[:, links],
+            company.traits[owners] @ company.topics[theirs].T,
+            company.as_concept.kin[owners] @ company.as_attribute.nouns[theirs].T,
+            company.kin_lifts(owners, theirs),
+            [[word in owner.gloss for word in heads] for owner in owner_facts],
+            (owner_glosses @ sentences.T)[:, links],
+            *self.own_clues("attribute", attributes).T,
+            glosses @ inventory.word_vectors[concept],
+            company.traits[senses] @ company.topics[own],
+            company.as_attribute.kin[senses] @ company.as_concept.nouns[own],
+            company.kin_lifts_under(senses, own),
+            [head in each.gloss for each in facts],
+            _dots(glosses, sentences[links]),
+            owner_glosses @ glosses.T,
+            company.as_concept.kin[owners] @ company.as_attribute.kin[senses].T,
+            [[each in owner.parts for each in identifiers] for owner in owner_facts],
+            [[each in owner.inherited_parts for each in identifiers] for owner in owner_facts],
+            [[not owner.above.isdisjoint(each.wholes) for each in facts] for owner in owner_facts],
+            [[not owner.names.isdisjoint(each.gloss) for each in facts] for owner in owner_facts],
+            inventory.fields[owners, None] == inventory.fields[senses],
+        ]
+        clues = np.empty((len(owners), len(senses), len(CLUES)), np.float32)
+        for number, column in enumerate(columns):
+            clues[:, :, number] = column
+        return Pairs(owners, senses, np.flatnonzero(np.diff(links, prepend=-1)), clues)
+
+    def _senses_of(self, nouns: Sequence[str]) -> tuple[Indices, Indices]:
+        """The rows of some nouns' senses, and for each row the place of its noun."""
+        rows = [self._inventory.rows(noun) for noun in nouns]
+        return np.concatenate(rows), np.repeat(np.arange(len(rows)), list(map(len, rows)))
+
+    def _facts_of(self, synset: Synset) -> _Facts:
+        wordnet = self._inventory.wordnet
+        above = wordnet.ancestors(synset.id)
+        wholes = synset.related(*_WHOLES)
+        words = re.findall("[a-z]+", synset.definition)
+        return _Facts(
+            parts=frozenset(synset.related(*_PARTS)),
+            inherited_parts=frozenset(
+                part for each in above for part in wordnet.synset(each).related(*_PARTS)
+            ),
+            above=frozenset(each for each, steps in above.items() if steps <= 2),
+            wholes=frozenset(wholes).union(*(wordnet.synset(whole).hypernyms for whole in wholes)),
+            gloss=frozenset(words).union(*(regular_bases(word, "n") for word in words if word[-1] == "s")),
+            names=frozenset([*synset.words, *(wordnet.synset(each).words[0] for each in synset.hypernyms)]),
+        )
 
 
 @dataclass(frozen=True)
-class Senses:
-    """The senses that a noun may have, a row for each."""
+class SenseModel:
+    clues: Floats
+    fields: Floats
+    """By the concept's field and the attribute's."""
+    kinds: Floats
+    """By the kind of the link and the attribute's field."""
 
-    synsets: Sequence[Synset]
-    glosses: Vectors
-    fields: NDArray[np.intp]
-    """Positions in ``FIELDS``."""
-    scores: Floats
-    """Logarithms of probabilities."""
+    @classmethod
+    def load(cls, *, large_corpus: bool) -> Self:
+        """A small corpus shows little of a sense's kin, so its model leans more on the glosses."""
+        weights = json.loads(WEIGHTS.read_text("utf-8"))["large" if large_corpus else "small"]
+        return cls(
+            np.array([weights["clues"][clue] for clue in CLUES]),
+            np.array([weights["fields"][field] for field in FIELDS]),
+            np.array([weights["kinds"][kind] for kind in AttributeKind]),
+        )
 
-    @property
-    def best(self) -> str:
-        return self.synsets[int(self.scores.argmax())].id
+    def beliefs(self, pairs: Pairs, fields: Indices) -> list[Floats]:
+        """For each attribute, the probability of each pair of senses, before its kind is known."""
+        scores = pairs.clues @ self.clues + self.fields[np.ix_(fields[pairs.owners], fields[pairs.senses])]
+        odds = np.split(np.exp(scores - scores.max()), pairs.starts[1:], axis=1)
+        return [each / each.sum() for each in odds]
 
-    @property
-    def traits(self) -> Floats:
-        """Each sense's gloss and field as one vector."""
-        return np.hstack([self.glosses, _FIELD_VECTORS[self.fields]])
-
-    @property
-    def meaning(self) -> Floats:
-        return np.exp(self.scores) @ self.traits
-
-    def given(self, evidence: Floats) -> "Senses":
-        scores = self.scores + evidence
-        return Senses(self.synsets, self.glosses, self.fields, scores - np.logaddexp.reduce(scores))
-
-    def near(self, context: Floats) -> "Senses":
-        """The senses in the light of a unit vector for the company that the word keeps."""
-        return self.given(_NEAR_CONTEXT * (self.traits @ context))
+    def given_kind(self, belief: Floats, kind: AttributeKind, fields: Indices) -> Floats:
+        """``fields`` are those of the attribute's senses."""
+        odds = belief * np.exp(self.kinds[list(AttributeKind).index(kind), fields])
+        return np.asarray(odds / odds.sum())
 
 
-def head_noun(term: str, wordnet: WordNet) -> str | None:
-    """The longest end of a term that is a noun of WordNet: the term itself, if it is one."""
-    nouns = wordnet.words(Pos.NOUN)
-    starts = [0, *(gap.end() for gap in re.finditer("[ -]", term))]
-    return next((term[start:] for start in starts if term[start:] in nouns), None)
-
-
-def ordinary_meaning(wordnet: WordNet) -> Floats:
-    """The mean of a spread of common nouns' senses: what a text on no subject in particular would have."""
-    nouns = [noun for noun in sorted(wordnet.words(Pos.NOUN))[::97] if wordnet.lemmas(noun)[0].count]
-    synsets = [wordnet.synset(wordnet.lemmas(noun)[0].synset) for noun in nouns]
-    fields = [FIELDS.index(synset.lexicographer_file) for synset in synsets]
-    glosses = embed([synset.description for synset in synsets])
-    return np.asarray(np.hstack([glosses, _FIELD_VECTORS[fields]]).mean(axis=0))
-
-
-class Inventory:
-    """The senses of some nouns. A term that WordNet lacks has those of its head noun, or of *thing*."""
-
-    def __init__(self, words: Iterable[str], wordnet: WordNet) -> None:
-        self._wordnet = wordnet
-        self._heads = {word: head_noun(word, wordnet) or "thing" for word in words}
-        lemmas = {head: self._likely_lemmas(head) for head in self._heads.values()}
-        synsets = [wordnet.synset(lemma.synset) for some in lemmas.values() for lemma in some]
-        glosses = embed([synset.description for synset in synsets])
-        fields = np.array([FIELDS.index(synset.lexicographer_file) for synset in synsets])
-        self._senses = {}
-        start = 0
-        for head, some in lemmas.items():
-            own = slice(start, start + len(some))
-            start = own.stop
-            prior = _PRIOR * np.log([likelihood(wordnet, head, lemma.synset) for lemma in some])
-            self._senses[head] = Senses(synsets[own], glosses[own], fields[own], log_softmax(prior))
-        self._gloss_words: dict[str, frozenset[str]] = {}
-
-    def __getitem__(self, word: str) -> Senses:
-        return self._senses[self._heads[word]]
-
-    def agreement(self, concept: Senses, attributes: Sequence[Senses]) -> list[Floats]:
-        """For each attribute, how well each of its senses (columns) suits each of the concept's (rows)."""
-        candidates = [synset for senses in attributes for synset in senses.synsets]
-        scores = _NEAR_PARTNER * (concept.glosses @ np.vstack([senses.glosses for senses in attributes]).T)
-        for row, owner in zip(scores, concept.synsets, strict=True):
-            above = map(self._wordnet.synset, self._wordnet.ancestors(owner.id))
-            parts = {part for synset in above for part in synset.related(*_PARTS)}
-            names = {*owner.words, *(self._wordnet.synset(parent).words[0] for parent in owner.hypernyms)}
-            row += [
-                _PART * (synset.id in parts) + _MENTION * (not names.isdisjoint(self._words_of(synset)))
-                for synset in candidates
-            ]
-        ends = np.cumsum([len(senses.synsets) for senses in attributes])
-        return np.split(scores.astype(np.float64), ends[:-1], axis=1)
-
-    def _likely_lemmas(self, noun: str) -> Sequence[Lemma]:
-        lemmas = self._wordnet.lemmas(noun, Pos.NOUN)
-        # The miner counts common nouns, so a sense with capitals is meant only where there is no other.
-        common = [lemma for lemma in lemmas if noun in self._wordnet.synset(lemma.synset).names]
-        return (common or lemmas)[:MAX_SENSES]
-
-    def _words_of(self, synset: Synset) -> frozenset[str]:
-        if synset.id not in self._gloss_words:
-            words = re.findall("[a-z]+", synset.definition)
-            self._gloss_words[synset.id] = frozenset([*words, *(word.removesuffix("s") for word in words)])
-        return self._gloss_words[synset.id]
-
-
-def joint_belief(concept: Senses, attribute: Senses, agreement: Floats) -> Floats:
-    """The probability of each pair of senses."""
-    odds = np.exp(concept.scores[:, None] + attribute.scores + agreement)
-    return np.asarray(odds / odds.sum())
+def _dots(left: Floats, right: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", left, right))

@@ -17,9 +17,9 @@ from kbuild.attributes.features import Features, Floats, Indices, Matrix, keep_c
 from kbuild.english.embeddings import Vectors
 
 ATTRIBUTES = ("attribute", "attribute-bare", "possessive", "has")
-CONJUNCT = "conjunct"
+VALUE, CONJUNCT, WITH, DEFINED = "value", "conjunct", "with", "defined"
 
-_RELATION_WEIGHTS = {"value": 0.6, CONJUNCT: 1.3}
+_RELATION_WEIGHTS = {VALUE: 0.6, CONJUNCT: 1.3}
 _OWN_CONJUNCT = 8.0
 _MAX_LANDMARKS = 16_000
 _MIN_LANDMARK_FREQUENCY = 30

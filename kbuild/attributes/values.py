@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from kbuild.attributes.links import Candidate, link_rules
+from kbuild.attributes.evidence import Candidate
+from kbuild.attributes.kinds import link_rules
 from kbuild.model import Pos
 from kbuild.model.attributes import ValueLink
 from kbuild.wordnet import Relation, WordNet
@@ -43,7 +44,7 @@ class ValueLinker:
     def links(self, candidates: Sequence[Candidate], attributes: Collection[str]) -> list[ValueLink]:
         """The best of a concept's values. ``attributes`` are those that the corpus shows it to have."""
         links, loose = [], 0
-        for word, weight, count, _ in candidates:
+        for word, weight, count, *_ in candidates:
             attribute = self.attribute_of(word, attributes)
             loose += attribute is None
             if attribute or loose <= MAX_LOOSE_VALUES:

@@ -2,40 +2,93 @@
 
 import logging
 import tempfile
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from kbuild.attributes import Guidance
 from kbuild.building.settings import Settings
 from kbuild.building.stages import Inputs
-from kbuild.model import Knowledge, Source
+from kbuild.errors import InputError
+from kbuild.model import Knowledge, Pos, Source
+from kbuild.sources import webster
 from kbuild.sources.dictionaries import dictionary_prose
+from kbuild.sources.lexicon import group_names, offensive_words
+from kbuild.sources.wiktionary import read_wiktionary
+from kbuild.sources.word_lists import read_words
+from kbuild.support.files import format_suffix
 from kbuild.wordnet import WordNet
 
 log = logging.getLogger(__name__)
 
+# A noun's later senses in a dictionary are seldom the thing that the noun calls to mind.
+_DEFINITIONS_A_NOUN = 2
+_ONTOLOGY_SUFFIXES = (".ttl", ".owl", ".owx", ".rdf", ".xml", ".nt", ".jsonld")
+
 
 def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wordnet: WordNet) -> Knowledge:
-    from kbuild.attributes import describe_concepts
-    from kbuild.attributes.mining import mine
+    from kbuild.attributes.corpus import describe_corpus
+    from kbuild.attributes.corrections import Corrections
 
     if not settings.corpora and not inputs.dictionaries:
         return knowledge
     names = [Path(name).resolve().name for name in settings.corpora]
     title = settings.corpus_title or ", ".join(names) or "The dictionaries' definitions and examples"
     corpus = Source(settings.corpus_id, title, settings.corpus_licence, settings.corpus_credit)
+    terms = dict.fromkeys((term for name in settings.terms for term in read_terms(Path(name))), ())
+    corrections = Corrections(Path(settings.link_corrections) if settings.link_corrections else None, wordnet)
     log.info("Mining attributes: %s", title)
     with tempfile.TemporaryDirectory(prefix="kbuild-") as scratch:
-        counts, prose = Path(scratch, "counts.parquet"), Path(scratch, "dictionaries.txt")
+        prose = Path(scratch, "dictionaries.txt")
         if not settings.corpora:
             prose.write_text(
                 "".join(f"{text}\n\n" for name in inputs.dictionaries for text in dictionary_prose(name)),
                 "utf-8",
             )
-        mine(settings.corpora or [prose], counts, patterns=settings.patterns or None)
-        found = describe_concepts(counts, wordnet)
+        found = describe_corpus(
+            settings.corpora or [prose],
+            wordnet,
+            Guidance(terms, offensive=offensive_words(), groups=group_names()),
+            corrections,
+            patterns=settings.patterns or None,
+            is_general=settings.general_corpus or not settings.corpora,
+            definitions=list(_definitions(inputs, wordnet)) if settings.general_corpus else (),
+        )
     if settings.corpora and not found.concepts:
         log.warning("The corpus is too small to show any attribute as typical. Add more text.")
     sources = (*knowledge.sources, corpus)
     return replace(
         knowledge, sources=sources, corpus=corpus, concepts=found.concepts, categories=found.categories
     )
+
+
+def read_terms(path: Path) -> list[str]:
+    """The words of a list, or the labels of an ontology's classes, as the counts spell them."""
+    from kbuild.attributes.terms import as_term
+
+    if format_suffix(path) in _ONTOLOGY_SUFFIXES:
+        from kbuild.merging.classes import named_classes
+        from kbuild.merging.ontologies import read_ontology
+
+        labels = [each.labels[0] for each in named_classes(read_ontology(path).triples).values()]
+    else:
+        labels = read_words(path)
+    if terms := [term for term in map(as_term, labels) if term]:
+        return terms
+    raise InputError(path, "names no terms", "List one on each line, or give an ontology with named classes")
+
+
+def _definitions(inputs: Inputs, wordnet: WordNet) -> Iterator[tuple[str, str]]:
+    """Common nouns with their definitions, from WordNet and from the general dictionaries of the build."""
+    for synset in wordnet.synsets(Pos.NOUN):
+        yield from ((name, synset.definition) for name in synset.names if name.islower())
+    taken: Counter[str] = Counter()
+    for each in webster.definitions(inputs.lexicons.webster) if inputs.lexicons.webster else ():
+        if each.pos is Pos.NOUN and not each.labels and taken[each.headword] < _DEFINITIONS_A_NOUN:
+            taken[each.headword] += 1
+            yield each.headword, each.gloss
+    wiktionary = inputs.lexicons.wiktionary
+    for entry in read_wiktionary(wiktionary, wordnet.words(Pos.NOUN)) if wiktionary else ():
+        if entry.pos is Pos.NOUN and entry.word.islower():
+            yield from ((entry.word, sense.gloss) for sense in entry.senses[:_DEFINITIONS_A_NOUN])

@@ -1,6 +1,6 @@
 """The attributes module: what a corpus shows to be typical of its concepts."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ from kbuild.mapper.names import digest, name
 from kbuild.mapper.turtle import Properties, english, string, strings
 from kbuild.model import Pos, Source
 from kbuild.model.attributes import AttributeLink, Category, Concept, ValueLink
+
+_Link = AttributeLink | ValueLink
 
 
 class _Meaning(NamedTuple):
@@ -20,8 +22,14 @@ def write_attributes(
     lexicon: Lexicon, concepts: Sequence[Concept], categories: Sequence[Category], corpus: Source
 ) -> None:
     writer = _LinkWriter(lexicon, {concept.word: concept for concept in concepts}, name("source", corpus.id))
+    names = _mined_names(concepts)
+    lexicon.class_labels |= {synset: words[0] for synset, words in names.items()}
+    for synset, words in names.items():
+        lexicon.turtle.add(
+            str(lexicon.concept_class(synset)), {"skos:altLabel": [str(english(each)) for each in words[1:]]}
+        )
     for concept in concepts:
-        writer.meaning(concept.word, concept.synset)
+        writer.concept(concept)
         writer.attributes(concept)
         for value in concept.values:
             writer.value(concept, value)
@@ -40,6 +48,17 @@ def write_attributes(
         )
 
 
+def _mined_names(concepts: Sequence[Concept]) -> dict[str, list[str]]:
+    """The words that stand for each synset, those seen most often first."""
+    names: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for concept in concepts:
+        names[concept.synset][concept.word] += 1
+        for link in concept.attributes:
+            names[link.concept_synset or concept.synset][concept.word] += link.count or 1
+            names[link.synset][link.attribute] += link.count or 1
+    return {synset: [word for word, _ in words.most_common()] for synset, words in names.items() if synset}
+
+
 class _LinkWriter:
     def __init__(self, lexicon: Lexicon, concepts: dict[str, Concept], source: str) -> None:
         self._lexicon = lexicon
@@ -47,71 +66,97 @@ class _LinkWriter:
         self._concepts = concepts
         self._source = source
 
+    def concept(self, concept: Concept) -> None:
+        self._meaning(concept.word, concept.synset)
+        others = [str(english(form)) for form in concept.other_forms]
+        self._turtle.add(self._lexicon.word(concept.word, Pos.NOUN), {"skos:hiddenLabel": others})
+
     def attributes(self, concept: Concept) -> None:
-        by_sense = defaultdict(list)
+        shortcuts: dict[_Meaning, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        classes = defaultdict(list)
+        ranks: dict[_Meaning | None, int] = {}
         for link in concept.attributes:
-            owner = self.meaning(concept.word, link.concept_synset or concept.synset)
-            by_sense[owner].append((link, self.meaning(link.attribute, link.synset)))
-        for owner, links in by_sense.items():
-            shortcuts = defaultdict(list)
-            for link, attribute in links:
-                self._turtle.individual(
-                    name("link", concept.word, link.attribute),
-                    "kb:AttributeLink",
-                    f"{link.attribute} of {concept.word}",
-                    {
-                        "kb:attribute": attribute.individual,
-                        "kb:kind": string(link.kind),
-                        **self._common(concept, owner, link),
-                    },
-                )
-                shortcuts[f"kb:has{link.kind.title().replace('-', '')}"].append(attribute.individual)
-            self._turtle.add(owner.individual, {**shortcuts})
-            self._turtle.add(owner.owl_class, {"kb:typicalAttribute": [each.owl_class for _, each in links]})
+            owner = self._owner(concept, link, link.concept_synset)
+            attribute = self._meaning(link.attribute, link.synset)
+            subject = name("link", concept.word, link.attribute)
+            properties: Properties = {
+                "kb:attribute": attribute and attribute.individual,
+                "kb:kind": string(link.kind),
+                **self._common(subject, concept, owner, link),
+                "kb:source": name("source", link.source) if link.source else self._source,
+                "kb:linkBasis": string(link.basis),
+                "kb:inheritedFrom": link.inherited_from and f"synset:{link.inherited_from}",
+                "kb:senseRank": ranks.setdefault(owner, len(ranks) + 1),
+            }
+            self._turtle.individual(
+                subject, "kb:AttributeLink", f"{link.attribute} of {concept.word}", properties
+            )
+            if owner and attribute:
+                shortcuts[owner][f"kb:has{link.kind.title().replace('-', '')}"].append(attribute.individual)
+                classes[owner].append(attribute.owl_class)
+        for owner, own in shortcuts.items():
+            self._turtle.add(owner.individual, {**own})
+            self._turtle.add(owner.owl_class, {"kb:typicalAttribute": classes[owner]})
 
     def value(self, concept: Concept, link: ValueLink) -> None:
-        attribute = self.meaning(link.attribute, link.attribute_synset).individual if link.attribute else None
+        attribute = self._meaning(link.attribute, link.attribute_synset) if link.attribute else None
+        subject = name("link", concept.word, "value", link.value)
+        properties: Properties = {
+            **self._common(subject, concept, self._owner(concept, link), link),
+            "kb:source": self._source,
+            "kb:attribute": attribute and attribute.individual,
+            "kb:value": string(link.value),
+        }
+        self._turtle.individual(subject, "kb:ValueLink", f"{link.value} {concept.word}", properties)
+
+    def _owner(self, concept: Concept, link: _Link, other_sense: str | None = None) -> _Meaning | None:
+        return self._meaning(concept.word, other_sense or concept.synset) if link.sure_of_concept else None
+
+    def _meaning(self, word: str, synset: str | None) -> _Meaning | None:
+        """A noun's synset, or its term. A noun of WordNet whose sense is unsure has neither."""
+        if synset:
+            return _Meaning(f"synset:{synset}", str(self._lexicon.concept_class(synset)))
+        concept = self._concepts.get(word) or Concept(word)
+        if concept.synset or (word not in self._concepts and self._lexicon.wordnet.lemmas(word, Pos.NOUN)):
+            return None
+        term = _Meaning(name("term", word), name("concept", word))
+        if self._turtle.is_new(term.individual):
+            self._write_term(term, concept)
+        return term
+
+    def _write_term(self, term: _Meaning, concept: Concept) -> None:
         self._turtle.individual(
-            name("link", concept.word, "value", link.value),
-            "kb:ValueLink",
-            f"{link.value} {concept.word}",
+            term.individual,
+            "kb:Term, ontolex:LexicalConcept",
+            concept.word,
+            {"kb:hypernym": self._lexicon.linked_synset(concept.parent), "kb:source": self._source},
+        )
+        above = self._lexicon.concept_class(concept.parent) if concept.parent else "kb:Unplaced"
+        self._turtle.add(
+            term.owl_class,
             {
-                **self._common(concept, self.meaning(concept.word, concept.synset), link),
-                "kb:attribute": attribute,
-                "kb:value": string(link.value),
+                "a": "owl:Class",
+                "rdfs:label": english(concept.word),
+                "skos:altLabel": [str(english(form)) for form in concept.other_forms],
+                "rdfs:subClassOf": name("concept", str(concept.parent_term))
+                if concept.parent_term in self._concepts
+                else above,
+                "kb:classOf": term.individual,
             },
         )
 
-    def meaning(self, word: str, synset: str | None) -> _Meaning:
-        """A noun's synset, or a term of its own where WordNet has none."""
-        if synset:
-            return _Meaning(f"synset:{synset}", str(self._lexicon.concept_class(synset)))
-        term = _Meaning(name("term", word), name("concept", word))
-        if self._turtle.is_new(term.individual):
-            parent = self._concepts[word].parent if word in self._concepts else None
+    def _common(self, subject: str, concept: Concept, owner: _Meaning | None, link: _Link) -> Properties:
+        citations = [f"{subject}.citation.{number}" for number in range(1, len(link.citations) + 1)]
+        for citation, each in zip(citations, link.citations, strict=True):
+            quote = string(each.sentence) if self._lexicon.quotes else None
             self._turtle.individual(
-                term.individual,
-                "kb:Term, ontolex:LexicalConcept",
-                word,
-                {"kb:hypernym": self._lexicon.linked_synset(parent), "kb:source": self._source},
+                citation, "kb:Citation", each.file, {"kb:place": string(each.file), "kb:quote": quote}
             )
-            self._turtle.add(
-                term.owl_class,
-                {
-                    "a": "owl:Class",
-                    "rdfs:label": english(word),
-                    "rdfs:subClassOf": self._lexicon.concept_class(parent) if parent else "kb:Unplaced",
-                    "kb:classOf": term.individual,
-                },
-            )
-        return term
-
-    def _common(self, concept: Concept, owner: _Meaning, link: AttributeLink | ValueLink) -> Properties:
         return {
             "kb:attributeName": string(link.attribute),
             "kb:conceptWord": self._lexicon.word(concept.word, Pos.NOUN),
-            "kb:concept": owner.individual,
-            "kb:source": self._source,
+            "kb:concept": owner and owner.individual,
             "kb:count": link.count,
-            "kb:weight": f"{link.weight:.3f}",
+            "kb:weight": None if link.weight is None else f"{link.weight:.2f}",
+            "kb:citation": citations,
         }

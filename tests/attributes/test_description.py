@@ -1,9 +1,9 @@
 import pytest
 from themed_counts import CLASSES, write_rows, write_themes
 
-from kbuild.attributes import describe_concepts
-from kbuild.attributes.kinds import DATA, LABELS, usual_kinds
-from kbuild.attributes.links import link_rules
+from kbuild.attributes import Guidance, describe_concepts
+from kbuild.attributes.inventory import DATA, ROLES, usual_senses
+from kbuild.attributes.kinds import LABELS, link_rules, usual_kinds
 from kbuild.attributes.values import ValueLinker
 from kbuild.model import Pos
 from kbuild.sources.tables import read_table
@@ -27,7 +27,9 @@ def concepts(tmp_path_factory, wordnet):
 
 
 def test_links_have_kinds_and_come_by_weight_without_the_rest_of_the_ship(concepts):
-    assert [(link.attribute, link.kind, link.count) for link in concepts["ship"].attributes] == [
+    assert [
+        (link.attribute, link.kind, link.count) for link in concepts["ship"].attributes if link.count
+    ] == [
         ("hull", "part", 9),
         ("captain", "related-agent", 7),
         ("speed", "quality", 5),
@@ -41,7 +43,7 @@ def test_a_small_corpus_is_believed_when_it_says_what_a_thing_has(concepts):
 
 
 def test_a_measure_is_no_attribute(concepts):
-    assert [link.attribute for link in concepts["tea"].attributes] == ["price"]
+    assert [link.attribute for link in concepts["tea"].attributes if link.count] == ["price"]
 
 
 @pytest.mark.parametrize(
@@ -97,3 +99,62 @@ def test_the_bundled_data_names_things_that_exist(wordnet):
     for noun, (key, *adjectives) in link_rules()["values"].items():
         assert wordnet.lemma(key).word == noun
         assert all(wordnet.synset(each).id == each for each in adjectives)
+    assert all(map(wordnet.lemma, link_rules()["too_general"]))
+    for noun, numbers in (each for role in ROLES for each in usual_senses(role).items()):
+        assert set(numbers) <= {lemma.number for lemma in wordnet.lemmas(noun, Pos.NOUN)}
+
+
+def described(tmp_path, wordnet, rows, guidance=None):
+    found = describe_concepts(write_rows(tmp_path / "counts.parquet", rows), wordnet, guidance)
+    return {concept.word: concept for concept in found.concepts}
+
+
+def test_links_are_grouped_by_the_sense_that_has_them(tmp_path, wordnet):
+    rows = [("crane", "attribute", word, 4) for word in ("beak", "boom", "plumage", "hoist")]
+    crane = described(tmp_path, wordnet, rows)["crane"]
+    senses = {link.attribute: link.concept_synset or crane.synset for link in crane.attributes}
+    assert "bird" in wordnet.synset(senses["beak"]).definition
+    assert senses["beak"] == senses["plumage"] != senses["hoist"]
+    order = list(senses.values())
+    assert order == sorted(order, key=order.index)
+
+
+def test_the_hood_of_a_car_is_no_headdress(tmp_path, wordnet):
+    car = described(tmp_path, wordnet, [("car", "attribute", "hood", 3)])["car"]
+    assert "engine" in wordnet.synset(car.attributes[0].synset).definition
+
+
+def test_spellings_are_counted_together(tmp_path, wordnet):
+    rows = [("harbour", "attribute", "colour", 2), ("harbor", "attribute", "color", 3)]
+    concepts = described(tmp_path, wordnet, rows)
+    assert list(concepts) == ["harbor"] and concepts["harbor"].other_forms == ("harbour",)
+    assert (concepts["harbor"].attributes[0].attribute, concepts["harbor"].attributes[0].count) == (
+        "color",
+        5,
+    )
+
+
+def test_parts_come_from_wordnet_and_from_kin_but_stay_in_their_branch(tmp_path, wordnet):
+    birds = ("sparrow", "pigeon", "owl", "heron", "parrot", "falcon", "penguin", "ostrich")
+    rows = [(bird, "attribute", part, 6) for bird in birds for part in ("leg", "beak")]
+    rows += [(noun, "frequency", "", 9) for noun in ("woodpecker", "shark", "bicycle")]
+    concepts = described(tmp_path, wordnet, rows)
+    parts = {link.attribute: link for link in concepts["woodpecker"].attributes}
+    assert [(parts[word].basis, parts[word].source) for word in ("leg", "beak")] == [
+        ("inherited", None),
+        ("inherited", "wordnet"),
+    ]
+    assert wordnet.synset(parts["leg"].inherited_from).words[0] == "bird" and parts["leg"].count is None
+    assert ("pedal", "wordnet") in [(link.attribute, link.basis) for link in concepts["bicycle"].attributes]
+    assert "shark" not in concepts or "leg" not in [link.attribute for link in concepts["shark"].attributes]
+
+
+def test_nothing_offensive_is_recorded_and_nothing_of_a_group(tmp_path, wordnet):
+    rows = [(noun, "attribute", word, 3) for noun in ("ship", "sailor", "tub") for word in ("hull", "speed")]
+    rows += [("ship", "value", word, 3) for word in ("red", "rusty")]
+    concepts = described(
+        tmp_path, wordnet, rows, Guidance(offensive={"hull", "rusty", "tub"}, groups={"sailor"})
+    )
+    assert list(concepts) == ["ship"]
+    assert [link.value for link in concepts["ship"].values] == ["red"]
+    assert "hull" not in [link.attribute for link in concepts["ship"].attributes]

@@ -34,11 +34,7 @@ def choose_inputs(corpora: Sequence[str | Path], out: Path, patterns: Patterns) 
         for file in find_files(corpora)
         if (real := file.path.resolve()) in named or real != out.resolve()
     ]
-    found = {
-        file.path: counts.corpus_files(file.path)
-        for file in files
-        if file.format is Format.PARQUET and counts.is_counts(file.path)
-    }
+    found = {file.path: counts.corpus_files(file.path) for file in files if _is_counts(file)}
     texts = [file for file in files if file.path not in found]
     names = {text.path.name for text in texts}
     for path, sources in list(found.items()):
@@ -51,6 +47,18 @@ def choose_inputs(corpora: Sequence[str | Path], out: Path, patterns: Patterns) 
     return Inputs(
         list(new), earlier, [*counted, *new.values()], _common_patterns(earlier, patterns, bool(new))
     )
+
+
+def texts_among(corpora: Sequence[str | Path]) -> list[CorpusPath]:
+    """The files that are not counts, and no copy of another."""
+    texts = (file for file in find_files(corpora) if not _is_counts(file))
+    return list(
+        {_digest(text.path, text.path.stat().st_size): text for text in reversed(list(texts))}.values()
+    )[::-1]
+
+
+def _is_counts(file: CorpusPath) -> bool:
+    return file.format is Format.PARQUET and counts.is_counts(file.path)
 
 
 def _without_repeats(found: dict[Path, list[CorpusFile]]) -> list[Path]:

@@ -37,7 +37,10 @@ class Passage:
     def tokens(self) -> list[str]:
         """In ASCII, with their capitals. They line up with ``tags`` where the patterns join no compounds."""
         text = self.tagged.text.tobytes().decode("latin-1")
-        return [text[start:end] for start, end in zip(*self.tagged.spans.tolist(), strict=True)]
+        return [
+            text[start:end].replace(_DIVIDER, "")
+            for start, end in zip(*self.tagged.spans.tolist(), strict=True)
+        ]
 
     def pairs(self) -> Iterator[tuple[str, str, str, str]]:
         """The concept, the relation, the feature and the sentence of each match."""

@@ -104,7 +104,10 @@ def _walk(folder: Path) -> Iterator[Path]:
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = sorted(name for name in folders if name[0] != "." and not _is_export(Path(parent, name)))
         files = (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$")))
-        yield from (file for file in files if file.is_file() and not is_output(file))
+        # Counts are the one output that is also an input.
+        yield from (
+            file for file in files if file.is_file() and (file.suffix == ".parquet" or not is_output(file))
+        )
 
 
 def _is_export(folder: Path) -> bool:

@@ -13,6 +13,8 @@ import pytest
         ("The end of the war marks a change.", {("war", "end")}),
         ("The hull of the ship leaks.", {("ship", "hull")}),
         ("We clean it because the speed of the pump falls as it fouls.", {("pump", "speed")}),
+        ("As the wall of the ventricle contracts, pressure rises.", {("ventricle", "wall")}),
+        ("The peak of the action potential is brief.", {("action potential", "peak")}),
         ("The hull of the ship sank.", {("ship", "hull")}),
         ("It was the end of the car's life.", set()),
         ("It was the end of the Cold War.", set()),
@@ -74,3 +76,13 @@ def test_wrapped_lines_are_joined(pairs, line_end):
 def test_a_heading_or_a_blank_line_ends_a_sentence(pairs):
     assert pairs("The door of the car\nParks are green.") == {("car", "door")}
     assert pairs("the door of the car\n\npark it here") == {("car", "door")}
+
+
+def test_a_listed_term_is_one_noun(pairs):
+    terms = ["collecting duct", "loop of henle", "distal convoluted kidney tubule", "kidney tubule", "GFR"]
+    text = (
+        "We saw the walls of the collecting ducts, the length of the loop of Henle, "
+        "the end of a distal convoluted kidney tubule and the value of a normal GFR."
+    )
+    concepts = {concept for concept, _ in pairs(text, terms=terms)}
+    assert concepts == {"collecting duct", "loop of henle", "distal convoluted kidney tubule", "gfr"}
