@@ -84,7 +84,7 @@ def attribute_candidates(
 def value_candidates(features: Features, adjectives: Collection[str]) -> Candidates:
     counts = _counts_of(features, (VALUE,), adjectives)
     phrases = features.pooled(*ATTRIBUTES).sum()
-    enough = counts >= 1 + (phrases >= _SMALL_CORPUS) + (phrases >= _LARGE_CORPUS)
+    enough = counts >= 1 + (phrases >= _SMALL_CORPUS) + 2 * (phrases >= _LARGE_CORPUS)
     return _ranked(features.words, counts, enough, enough * MAX_DOUBT)
 
 
