@@ -1,6 +1,7 @@
 """The OpenAPI description, derived from the table of questions and the types that they return."""
 
 from dataclasses import is_dataclass
+from enum import EnumType
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -112,6 +113,8 @@ def _schema(annotation: Any) -> Json:
     origin, arguments = get_origin(annotation), get_args(annotation)
     if is_dataclass(annotation):
         return _object({name: _schema(each) for name, each in get_type_hints(annotation).items()})
+    if isinstance(annotation, EnumType):
+        return {"enum": list(annotation)}
     if origin is UnionType:
         return {"anyOf": [_schema(each) for each in arguments]}
     if origin in (list, tuple):

@@ -139,9 +139,16 @@ def answer(name: str, arguments: dict[str, Any], store: Store) -> Reply:
     with _notes() as notes:
         found = question.ask(KnowledgeBase(recorder), *required, **optional)
         if arguments.get("explain"):
-            queries = list(dict.fromkeys(recorder.queries))
+            queries = _telling(recorder.queries)
             found = {"answer": found, "queries": queries, "notes": [note.getMessage() for note in notes]}
     return json_reply(found)
+
+
+def _telling(queries: list[str]) -> list[str]:
+    """The last query of each kind, with the one that ranks first. A query's first line is its question."""
+    by_question = {sparql.partition("\n")[0]: sparql for sparql in queries}
+    ranking = by_question.pop(bundled_query("pick/rank").partition("\n")[0], None)
+    return [*([ranking] if ranking else []), *by_question.values()]
 
 
 def run_bundled(name: str, parameters: Mapping[str, list[str]], store: Store) -> Reply:

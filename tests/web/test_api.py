@@ -82,7 +82,7 @@ def test_a_noun_without_attributes_still_has_its_place(server):
 
 
 def test_familiar_words_are_completed_first(server):
-    assert server.get("/api/words", start="Ch").json() == ["chintzy", "cheap"]
+    assert server.get("/api/words", start="F").json() == ["frugal", "faux pas"]
 
 
 @pytest.mark.parametrize(

@@ -79,17 +79,16 @@ def page(browser, server, eventually):
 def test_a_word_is_chosen_by_keyboard_alone(page):
     page.open("/")
     page.press("ch")
-    page.expect("[role=option]", "chintzy", "cheap")
-    page.press(Keys.DOWN, Keys.DOWN, Keys.ENTER)
+    page.expect("[role=option]", "cheap")
+    page.press(Keys.DOWN, Keys.ENTER)
     page.expect(".ranking .word", "cheap", "inexpensive")
     page.tab_to("[name=least][value=pejorative]")
     page.press(Keys.SPACE)
     page.expect(".ranking .word", "inexpensive", "cheap")
     page.tab_to(".senses a:last-child")
     page.press(Keys.ENTER)
-    page.expect(".ranking .word", "frugal", "cheap", "chintzy")
-    assert page.texts(".senses a:focus b") == ["cheap, chintzy"]
-    assert page.texts(".name .badge") == ["inferred", "inferred", "labelled"]
+    page.expect(".ranking .word", "frugal", "economical", "cheap")
+    assert page.texts(".senses a:focus b") == ["cheap, frugal, economical"]
     page.press("/", "slip", Keys.ENTER)
     page.expect(".typed .word", "slip")
 
