@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from kbuild.choice.context import context_fits
-from kbuild.choice.lookup import WordSense, about_words, find_senses, senses_as_inflection
+from kbuild.choice.identifiers import is_identifier
+from kbuild.choice.lookup import WordSense, about_words, find_senses, normalise, senses_as_inflection
 from kbuild.choice.notes import notes
 from kbuild.choice.ranking import Candidate, Ranked, rank
 from kbuild.choice.senses import closest_senses, plausibility
@@ -54,21 +54,26 @@ class Choice:
 class _Ranking(NamedTuple):
     meant: WordSense
     rows: list[Ranked]
+    forms: Mapping[str, str]
+    """By sense, where there is a sentence."""
 
 
 def pick_near_synonyms(
     store: Store, word: str, wishes: Wishes, pos: str | None, context: str | None
 ) -> list[Choice]:
     senses = find_senses(store, word, pos)
-    rankings, about = _rankings(store, senses, wishes, context)
-    # A form such as "blunders" may be a word in its own right, with no near-synonyms.
-    if all(len(each.rows) == 1 for each in rankings) and (
-        bases := senses_as_inflection(store, senses[0].word, pos)
-    ):
-        rankings, about = _rankings(store, senses + bases, wishes, context)
-    if wishes.implies and not context:
-        # Whoever asks for a nuance means the senses that have it.
-        rankings.sort(key=lambda each: each.rows[0].nuance <= 0)
+    if context and context.strip():
+        rankings, about = _rankings_in(context, store, word, senses, pos, wishes)
+    else:
+        rankings, about = _rankings(store, senses, wishes)
+        # A form such as "blunders" may be a word in its own right, with no near-synonyms.
+        if all(len(each.rows) == 1 for each in rankings) and (
+            bases := senses_as_inflection(store, senses[0].word, pos)
+        ):
+            rankings, about = _rankings(store, senses + bases, wishes)
+        if wishes.implies:
+            # Whoever asks for a nuance means the senses that have it.
+            rankings.sort(key=lambda each: each.rows[0].nuance <= 0)
     if all(len(each.rows) == 1 for each in rankings):
         log.info("%r has no near-synonym to offer here. Name other words to rank it among them.", word)
     rows = [row for each in rankings for row in each.rows]
@@ -76,17 +81,28 @@ def pick_near_synonyms(
     said = notes(store, {row.sense: row.word for row in rows}, about)
     return [
         choice
-        for meant, rows in rankings
-        for choice in _numbered(rows, said, meant.definition or "", _verdict(rows, meant, wishes))
+        for meant, rows, forms in rankings
+        for choice in _numbered(rows, forms, said, meant.definition or "", _verdict(rows, meant, wishes))
     ]
 
 
-def pick_among(store: Store, senses: Sequence[WordSense], wishes: Wishes) -> list[Choice]:
-    if wishes.names == ("nothing",) and not (wishes.implies or wishes.avoids):
+def pick_among(
+    store: Store, senses: Sequence[WordSense], wishes: Wishes, context: str | None = None
+) -> list[Choice]:
+    fits = []
+    if context:
+        from kbuild.choice.context import fitted_words
+
+        fits = fitted_words(store, senses, context)
+    if not fits and wishes.names == ("nothing",) and not (wishes.implies or wishes.avoids):
         # Each is as close as the others, so something else must order them.
         wishes = wishes._replace(names=("most familiar",))
     about = about_words([sense.word for sense in senses], Reach.FACTS)
-    rows = rank(store, wishes, about, [Candidate(sense.iri) for sense in senses])
+    among = [Candidate(each.sense, each.closeness) for each in fits] or [
+        Candidate(each.iri) for each in senses
+    ]
+    # Whoever names a slur is shown it.
+    rows = rank(store, wishes._replace(offensive=True), about, among)
     _warn_of_what_had_no_effect(wishes, rows)
     shared = {sense.cluster for sense in senses}
     label = shared.pop() if len(shared) == 1 else ", ".join(sense.spelling for sense in senses)
@@ -94,7 +110,8 @@ def pick_among(store: Store, senses: Sequence[WordSense], wishes: Wishes) -> lis
     rows = [
         row._replace(cluster=label, pos=named[row.sense].pos, source=named[row.sense].source) for row in rows
     ]
-    return _numbered(rows, notes(store, {row.sense: row.word for row in rows}, about), "", {})
+    forms = {each.sense: each.form for each in fits}
+    return _numbered(rows, forms, notes(store, {row.sense: row.word for row in rows}, about), "", {})
 
 
 def senses_named_together(
@@ -108,39 +125,76 @@ def senses_named_together(
     if len(words) > MAX_WORDS:
         raise KbuildError(f"{len(words):,} words are too many to rank together. Name {MAX_WORDS} at most.")
     senses_by_word: dict[str, list[WordSense]] = {}
-    likely: dict[str, float] = {}
     for word in words:
         senses = find_senses(store, word, pos)
         if senses_by_word.setdefault(senses[0].word, senses) is not senses:
             log.warning("%r is a form of %r, which is named already.", word, senses[0].word)
-        fits = context_fits(senses, context)
-        likely |= {
-            each.iri: plausibility(each, wants_statements=wants_statements) + fits[each.iri]
-            for each in senses
-        }
+    every = [sense for senses in senses_by_word.values() for sense in senses]
+    fits = {}
+    if context:
+        from kbuild.choice.context import pos_fits
+
+        fits = pos_fits(every, context)
+    likely = {
+        each.iri: plausibility(each, wants_statements=wants_statements) + fits.get(each.pos, 0)
+        for each in every
+    }
     return closest_senses(store, list(senses_by_word.values()), likely)
 
 
-def _rankings(
-    store: Store, senses: list[WordSense], wishes: Wishes, context: str | None
-) -> tuple[list[_Ranking], About]:
-    """One for each cluster that offers a choice."""
+def _rankings(store: Store, senses: list[WordSense], wishes: Wishes) -> tuple[list[_Ranking], About]:
     about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
-    if context:
-        fits = context_fits(senses, context)
-        senses = sorted(senses, key=lambda sense: -plausibility(sense) - fits[sense.iri])
     rankings: dict[str, _Ranking] = {}
     for sense in senses:
-        rankings.setdefault(sense.cluster_iri, _Ranking(sense, []))
+        rankings.setdefault(sense.cluster_iri, _Ranking(sense, [], {}))
     for row in rank(store, wishes, about):
         # A cluster that holds two of the words comes once for each.
         if (found := rankings.get(row.cluster_iri)) and all(row.sense != each.sense for each in found.rows):
             found.rows.append(row)
-    first, *_ = every = list(rankings.values())
-    offering = [each for each in every if len(each.rows) > 1]
+    return _worth_showing(list(rankings.values())), about
+
+
+def _rankings_in(
+    sentence: str, store: Store, word: str, senses: list[WordSense], pos: str | None, wishes: Wishes
+) -> tuple[list[_Ranking], About]:
+    from kbuild.choice.context import fitted_clusters
+
+    senses = with_bases(store, word, senses, pos)
+    about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
+    fitted = fitted_clusters(store, senses, sentence, word, wants_a_plain_word=wishes.wants_a_plain_word)
+    rankings = [
+        _Ranking(meant, [], {each.sense: each.form for each in fits}) for meant, fits in fitted.items()
+    ]
+    sources = [{each.sense: each.source for each in fits} for fits in fitted.values()]
+    among = [
+        Candidate(each.sense, each.closeness, group)
+        for group, fits in enumerate(fitted.values())
+        for each in fits
+    ]
+    for row in rank(store, wishes, about, among):
+        # The query gives a candidate's group as its precedence.
+        meant, rows, _ = rankings[row.precedence]
+        rows.append(
+            row._replace(cluster=meant.cluster, pos=meant.pos, source=sources[row.precedence][row.sense])
+        )
+    return _worth_showing(rankings), about
+
+
+def with_bases(store: Store, word: str, senses: list[WordSense], pos: str | None) -> list[WordSense]:
+    """The sentence tells whether "drunk" is a word of its own or a form of "drink". One sense a cluster."""
+    bases = [] if is_identifier(word) else senses_as_inflection(store, normalise(word), pos)
+    by_cluster: dict[str, WordSense] = {}
+    for sense in senses + bases:
+        by_cluster.setdefault(sense.cluster_iri, sense)
+    return list(by_cluster.values())
+
+
+def _worth_showing(rankings: list[_Ranking]) -> list[_Ranking]:
+    """The clusters that offer a choice."""
+    first, offering = rankings[0], [each for each in rankings if len(each.rows) > 1]
     # Where the lexicon knows that the usual sense has no near-synonym, a rarer sense must not seem to be it.
     is_alone = len(first.rows) == 1 and (first.meant.precedence == Precedence.LEXICON or not offering)
-    return [first] * is_alone + offering, about
+    return [first] * is_alone + offering
 
 
 def _verdict(rows: Sequence[Ranked], meant: WordSense, wishes: Wishes) -> dict[str, str]:
@@ -160,7 +214,11 @@ def _warn_of_what_had_no_effect(wishes: Wishes, rows: Sequence[Ranked]) -> None:
 
 
 def _numbered(
-    rows: Sequence[Ranked], said: Mapping[str, str], definition: str, verdicts: Mapping[str, str]
+    rows: Sequence[Ranked],
+    forms: Mapping[str, str],
+    said: Mapping[str, str],
+    definition: str,
+    verdicts: Mapping[str, str],
 ) -> list[Choice]:
     choices: list[Choice] = []
     for place, row in enumerate(rows, 1):
@@ -172,7 +230,7 @@ def _numbered(
             score=row.score,
             basis=row.basis,
             evidence=row.reasons or "no evidence",
-            form=row.word,
+            form=forms.get(row.sense, row.word),
             closeness=row.closeness,
             source=row.source,
             note=said[row.sense],
