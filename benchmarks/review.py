@@ -27,6 +27,7 @@ from kbuild.choice.review.editors import (
     Editors,
     Record,
     estimate,
+    setting,
     traits,
     wikipedia_editors,
 )
@@ -53,37 +54,40 @@ def holds_the_edit(edit, sentence, span):
 
 
 def occurrences(edit, reader):
-    """Each word of a biased sentence: its form, its senses with their chances, and whether it went."""
+    """Each word of a biased sentence: its form, its setting, its senses' chances, and whether it went."""
     for sentence in Prose(edit["biased"], "text").sentences():
         for span in reader.spans(sentence.words):
             senses = list(zip(span.senses, chances(span, sentence.words), strict=True))
-            form = " ".join(sentence.words[span.start : span.end])
-            yield form, [each for each in senses if each[1] > 0.02], holds_the_edit(edit, sentence, span)
+            place, likely = (
+                setting(*span.neighbours(sentence.words)),
+                [each for each in senses if each[1] > 0.02],
+            )
+            yield span.form, place, likely, holds_the_edit(edit, sentence, span)
 
 
 def fit(edits):
     words = [(edit, *word) for edit in edits for word in edit["words"]]
-    # A sense counts once, with the weight of all its occurrences.
+    # A sense counts once in each setting, with the weight of all its occurrences.
     weight, senses = Counter(), {}
-    for _, _, meant, went in words:
+    for _, _, place, meant, went in words:
         for sense, chance in meant:
-            weight[sense.iri, went] += chance
+            weight[sense.iri, place, went] += chance
             senses[sense.iri] = sense
     columns = DictVectorizer()
-    table = columns.fit_transform(traits(senses[iri]) for iri, _ in weight)
+    table = columns.fit_transform(traits(senses[iri], place) for iri, place, _ in weight)
     model = LogisticRegression(fit_intercept=False, max_iter=500)
-    model.fit(table.toarray(), [went for _, went in weight], list(weight.values()))
+    model.fit(table, [went for *_, went in weight], list(weight.values()))
     weights = {
         name: round(float(value), 2)
         for name, value in zip(columns.feature_names_, model.coef_[0], strict=True)
     }
-    estimates = {iri: estimate(sense, weights) for iri, sense in senses.items()}
+    estimates = {(iri, place): estimate(senses[iri], place, weights) for iri, place, _ in weight}
     seen, removed, deleted, expected = Counter(), Counter(), Counter(), Counter()
-    for edit, form, meant, went in words:
+    for edit, form, place, meant, went in words:
         seen[form] += 1
         removed[form] += went
         deleted[form] += went and edit["kind"] == "delete"
-        expected[form] += sum(chance * estimates[sense.iri] for sense, chance in meant)
+        expected[form] += sum(chance * estimates[sense.iri, place] for sense, chance in meant)
     removed -= Counter(edit["added"] for edit in edits)
     records = {
         form: Record(seen[form], removed[form], min(deleted[form], removed[form]), round(expected[form], 2))

@@ -1,4 +1,5 @@
 import argparse
+import gc
 import sys
 from dataclasses import astuple, fields
 from pathlib import Path
@@ -43,6 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    # What a review looks up it keeps, so the collector's usual pace would waste a fifth of the time.
+    gc.set_threshold(200_000)
     texts = {name: _read(name) for name in args.files}
     kb = knowledge_base(args)
     options = {
@@ -58,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         rows = [[_cell(value, args.format) for value in astuple(mark)] for mark in marks]
         print_rows(COLUMNS, rows, args.format)
+    gc.freeze()  # Nor need it go over them as Python exits.
     return int(args.strict and bool(marks))
 
 

@@ -1,6 +1,6 @@
 """How likely an editor is to take a word out for neutrality, learned from edits to Wikipedia.
 
-The word's scores give a first estimate. That is scaled by how much more or less often than estimated
+The word's scores and its place in the sentence give a first estimate. That is scaled by how much more or less often than estimated
 the editors removed this very word. ``benchmarks/review.py --fit`` writes both files.
 """
 
@@ -12,11 +12,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kbuild.choice.review.glossary import Sense
+from kbuild.choice.review.reading import tag_of
 
 WEIGHTS = Path(__file__).with_name("editors.toml")
 RECORDS = Path(__file__).with_name("editors.tsv")
 
-_DOUBT = 0.7
+_DOUBT = 0.5
 """How many removals the first estimate is worth."""
 
 
@@ -30,11 +31,27 @@ class Record(NamedTuple):
     """The removals that the first estimate gives."""
 
 
-def traits(sense: Sense) -> dict[str, float]:
+def setting(before: str, after: str) -> tuple[str, ...]:
+    """What matters about a word's neighbours."""
+    tag = tag_of(after)
+    found = {
+        "opening": before == ".",
+        "after_article": before in ("a", "an", "the"),
+        "before_noun": tag.startswith("NN"),
+        "before_adjective": tag.startswith("JJ"),
+        "before_verb": tag.startswith("VB"),
+        "before_number": tag == "CD",
+        "before_that": after == "that",
+    }
+    return tuple(name for name, holds in found.items() if holds)
+
+
+def traits(sense: Sense, place: Sequence[str]) -> dict[str, float]:
     attitude = sense.score("attitude")
     kind = "modifier" if sense.pos in "ar" else sense.pos
     return {
         sense.pos: 1,
+        **{f"{sense.pos}_{name}": 1 for name in place},
         f"{kind}_leans": min(abs(attitude), 22) / 22,
         f"{kind}_blames": min(max(-attitude - 22, 0), 44) / 22,
         f"{kind}_praises": min(max(attitude - 22, 0), 44) / 22,
@@ -46,8 +63,10 @@ def traits(sense: Sense) -> dict[str, float]:
     }
 
 
-def estimate(sense: Sense, weights: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in traits(sense).items())))
+def estimate(sense: Sense, place: Sequence[str], weights: Mapping[str, float]) -> float:
+    return 1 / (
+        1 + math.exp(-sum(weights.get(name, 0) * value for name, value in traits(sense, place).items()))
+    )
 
 
 class Editors(NamedTuple):
@@ -58,10 +77,9 @@ class Editors(NamedTuple):
     def record(self, form: str) -> Record:
         return self.records.get(form, Record())
 
-    def removal_rates(self, form: str, senses: Sequence[Sense]) -> list[float]:
+    def removal_rate(self, form: str, sense: Sense, place: Sequence[str]) -> float:
         record = self.record(form)
-        scale = (record.removed + _DOUBT) / (record.expected + _DOUBT)
-        return [scale * estimate(sense, self.weights) for sense in senses]
+        return estimate(sense, place, self.weights) * (record.removed + _DOUBT) / (record.expected + _DOUBT)
 
 
 @cache

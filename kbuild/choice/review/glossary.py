@@ -2,10 +2,12 @@
 
 import json
 import logging
+import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,6 +25,8 @@ DIMENSIONS = ("attitude", "formality", "force", "concreteness", "floridity", "fa
 _WORD_QUERIES = ("review/every-sense", "review/every-evidence", "review/every-idea", "review/every-form")
 _ADVICE_QUERY = "review/every-advice"
 _SUBJECTS = ("word:", "sense:", "cluster:", "nuance:", "grounds:", "evidence:")
+_LOOK_UP = "SELECT value FROM entries WHERE key = ?"
+_KEY_PARTS = re.compile(r"\w+(?:(?:[.@\\]|'(?!s\b))\w+)*|'s\b|[^\w\s-]")
 _GROUNDS = "\tgrounds "
 
 log = logging.getLogger(__name__)
@@ -66,8 +70,8 @@ class Entry(NamedTuple):
     senses: list[Sense]
     bases: list[str]
     """The words that this is an irregular form or another spelling of."""
-    longest: int
-    """How many words the longest phrase that starts with it has."""
+    phrases: dict[str, int]
+    """For each word that follows it in some phrase, the length of the longest such phrase."""
 
 
 class Glossary:
@@ -85,7 +89,7 @@ class Glossary:
         return Entry(
             [Sense(*fields) for senses, _, _ in found for fields in senses],
             [base for _, bases, _ in found for base in bases],
-            max(longest for _, _, longest in found),
+            reduce(longest_phrases, (phrases for _, _, phrases in found)),
         )
 
     def evidence(self, sense: Sense, dimension: str) -> tuple[str, str]:
@@ -94,13 +98,19 @@ class Glossary:
         return basis, evidence
 
     def _values(self, key: str) -> list[Any]:
-        rows = (layer.execute("SELECT value FROM entries WHERE key = ?", [key]) for layer in self._layers)
-        return [json.loads(value) for each in rows for (value,) in each]
+        return [json.loads(value) for layer in self._layers for (value,) in layer.execute(_LOOK_UP, [key])]
 
 
 def key(word: str) -> str:
-    """Writers differ on hyphens and apostrophes, so "man-made" and "man made" share a key."""
-    return word.lower().replace("’", "'").replace("-", " ")
+    """Writers differ on hyphens and apostrophes, so "low-cost" and "low cost" share a key."""
+    plain = word.lower().replace("’", "'")
+    return plain if plain.isalpha() else " ".join(_KEY_PARTS.findall(plain))
+
+
+def longest_phrases(some: dict[str, int], others: dict[str, int]) -> dict[str, int]:
+    return (
+        some | {word: max(length, some.get(word, 0)) for word, length in others.items()} if some else others
+    )
 
 
 def _cached(layer: Layer) -> sqlite3.Connection:
@@ -133,7 +143,7 @@ def _fill(database: sqlite3.Connection, words: Store, guides: Store) -> sqlite3.
     senses, evidence, ideas, forms = (ask(words, name) for name in _WORD_QUERIES)
     ideas_of, advice_on = _grouped(ideas, " ".join), _grouped(ask(guides, _ADVICE_QUERY), list)
     stated = {grounds for grounds, _, basis, _ in evidence if basis == "stated"}
-    entries: dict[str, Any] = defaultdict(lambda: [[], [], 1])
+    entries: dict[str, Any] = defaultdict(lambda: [[], [], {}])
     for iri, spelling, pos, precedence, likelihood, cluster, definition, *facts in senses:
         word, (offensive, usage, remark, grounds, *scores) = spelling.lower(), facts
         cues = {*content_words(" ".join([cluster, definition or "", *ideas_of[iri]]).lower())} - {word}
@@ -144,8 +154,9 @@ def _fill(database: sqlite3.Connection, words: Store, guides: Store) -> sqlite3.
         entries[key(word)][0].append(sense)
     for form, word in forms:
         entries[key(form)][1].append(key(word))
-    for first, *rest in [each.split(" ") for each in entries]:
-        entries[first][2] = max(entries[first][2], 1 + len(rest))
+    for phrase in sorted((each.split(" ") for each in entries if " " in each), key=len):
+        first, second, *_ = phrase
+        entries[first][2][second] = len(phrase)
     for grounds, dimension, *why in evidence:
         entries.setdefault(_GROUNDS + grounds, {})[dimension] = why
     with database:

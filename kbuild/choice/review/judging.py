@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kbuild.choice.notes import in_words
-from kbuild.choice.review.editors import Editors
+from kbuild.choice.review.editors import Editors, setting
 from kbuild.choice.review.glossary import Advice, Glossary, Sense
-from kbuild.choice.review.reading import Span, chances
+from kbuild.choice.review.reading import Span, chances, is_used_as, is_very_common
 from kbuild.choice.wishes import BASES, Wishes
 
 _LIKELY = 0.6
 """How sure it must be that a sense at fault is the one meant."""
-_OFTEN_REMOVED = 0.2
-_LEAST_REMOVALS = 3
+_OFTEN_REMOVED = 0.23
+_POSSIBLE = 0.08
+"""With less chance than this before its sentence is read, a sense is not looked into."""
 _LEANING, _LOADED, _MARKED_STYLE = 15, 40, 40
 
 _SCALES = {"formal": "formality", "forceful": "force", "concrete": "concreteness"}
@@ -28,6 +29,8 @@ _AGAINST = {
     "most loaded": set(),
 }
 _USAGES = {"dated": "is dated or hurtful", "disputed": "is a disputed term"}
+# Between these a noun is part of a preposition, as in "by virtue of".
+_PREPOSITIONS = {("by", "of"), ("in", "of")}
 _POS_NAMED = re.compile(r"(?:when used |if used )?as an? (?:(n)oun|(v)erb|(a)djective|adve(r)b)")
 
 
@@ -52,7 +55,7 @@ class _Suspicion(NamedTuple):
 
     advice: list[tuple[Sense, Advice]]
     faults: list[Fault | None]
-    removal_rates: list[float]
+    may_be_opinion: list[bool]
 
 
 class Judge:
@@ -69,49 +72,63 @@ class Judge:
 
     def fault(self, span: Span, words: list[str]) -> Fault | None:
         """The user's guide comes first, then the knowledge base's scores, then Wikipedia's editors."""
-        form = " ".join(words[span.start : span.end])
-        if form not in self._suspicions:
-            self._suspicions[form] = self._suspicion(form, span.senses)
-        if not (suspicion := self._suspicions[form]):
+        if span.form not in self._suspicions:
+            self._suspicions[span.form] = self._suspicion(span)
+        if not (suspicion := self._suspicions[span.form]):
             return None
-        shares = chances(span, words)
-        pos = max("nvar", key=lambda pos: _total(shares, [sense.pos == pos for sense in span.senses]))
         for sense, advice in suspicion.advice:
             named = _POS_NAMED.fullmatch((advice.condition or "").lower())
-            if not named or named[named.lastindex or 0] == pos:
+            if not named or is_used_as(named[named.lastindex or 0], span, words):
                 return _discouraged(sense, advice)
+        if span.neighbours(words) in _PREPOSITIONS:
+            return None
+        shares = chances(span, words)
         if _total(shares, [bool(fault) for fault in suspicion.faults]) >= _LIKELY:
             found = [(share, fault) for share, fault in zip(shares, suspicion.faults, strict=True) if fault]
             return max(found, key=lambda each: each[0])[1]
-        if _total(shares, suspicion.removal_rates) >= _OFTEN_REMOVED:
-            likeliest = max(range(len(shares)), key=lambda at: shares[at] * suspicion.removal_rates[at])
-            return self._often_removed(form, span.senses[likeliest])
-        return None
-
-    def is_acceptable(self, sense: Sense, senses_of_word: Sequence[Sense]) -> bool:
-        """Whether a word may be offered in this sense."""
-        is_banned = any(not advice.condition for _, advice in _advice(senses_of_word, "discouraged"))
-        return not is_banned and not self._fault_of(sense)
-
-    def _suspicion(self, form: str, senses: Sequence[Sense]) -> _Suspicion | None:
-        against = list(_advice(senses, "discouraged"))
-        if not against and any(not advice.condition for _, advice in _advice(senses, "preferred")):
+        if _total(shares, suspicion.may_be_opinion) < 1 / 2:
             return None
-        faults = [self._fault_of(sense) for sense in senses]
-        is_on_record = self._editors.record(form).removed >= _LEAST_REMOVALS
-        rates = [0.0] * len(senses)
-        if any(suspects := [self._may_be_opinion(sense, is_on_record) for sense in senses]):
-            rates = [*map(float.__mul__, self._editors.removal_rates(form, senses), suspects)]
-        return _Suspicion(against, faults, rates) if against or any(faults) or any(rates) else None
+        place = setting(*span.neighbours(words))
+        rates = [
+            (share * self._editors.removal_rate(span.form, sense, place), sense)
+            for share, sense, may_be in zip(shares, span.senses, suspicion.may_be_opinion, strict=True)
+            if may_be
+        ]
+        if sum(rate for rate, _ in rates) < _OFTEN_REMOVED:
+            return None
+        return self._often_removed(span.form, max(rates, key=lambda each: each[0])[1])
 
-    def _may_be_opinion(self, sense: Sense, is_on_record: bool) -> bool:
-        """Editors also quarrel over names and facts, which are no business of a review."""
+    def is_acceptable(self, form: str, sense: Sense, senses_of_word: Sequence[Sense]) -> bool:
+        """Whether a word may be offered in this sense."""
+        if any(not advice.condition for _, advice in _advice(senses_of_word, "discouraged")):
+            return False
+        rate = self._may_be_opinion(form, sense) and self._editors.removal_rate(form, sense, ["before_noun"])
+        return _is_preferred(senses_of_word) or (not self._fault_of(sense) and rate < 2 * _OFTEN_REMOVED)
+
+    def _suspicion(self, span: Span) -> _Suspicion | None:
+        if not (
+            self._styles or self._editors.record(span.form).removed or any(map(_stands_out, span.senses))
+        ):
+            return None
+        against = list(_advice(span.senses, "discouraged"))
+        if not against and _is_preferred(span.senses):
+            return None
+        faults = [self._fault_of(sense) for sense in span.senses]
+        opinions = [self._may_be_opinion(span.form, sense) for sense in span.senses]
+        chance = _total(
+            span.priors, [bool(fault) or each for fault, each in zip(faults, opinions, strict=True)]
+        )
+        return _Suspicion(against, faults, opinions) if against or chance >= _POSSIBLE else None
+
+    def _may_be_opinion(self, form: str, sense: Sense) -> bool:
+        """Editors also quarrel over names and facts, and trim words such as "only". That is not marked."""
         if "inferred" not in self._bases or sense.usage == "group" or sense.is_stated or _is_name(sense):
             return False
         attitude = sense.score("attitude")
         if abs(attitude) >= _LEANING:
             return _sign(attitude) in self._against
-        return is_on_record and len(self._against) == 2
+        is_on_record = self._editors.record(form).removed >= (1 if sense.pos in "ar" else 2)
+        return is_on_record and len(self._against) == 2 and not is_very_common(form)
 
     def _fault_of(self, sense: Sense) -> Fault | None:
         if sense.usage == "group":
@@ -127,8 +144,11 @@ class Judge:
         attitude = sense.score("attitude")
         if sense.offensive:
             yield "attitude", "is offensive"
-        elif sense.usage and -1 in self._against:
-            yield "attitude", _USAGES[sense.usage]
+        elif sense.usage == "dated" or (sense.usage and not _is_name(sense)):
+            if -1 in self._against:
+                yield "attitude", _USAGES[sense.usage]
+        elif _is_name(sense) and not sense.is_stated:
+            return
         elif abs(attitude) >= (_LEANING if sense.is_stated else _LOADED) and _sign(attitude) in self._against:
             yield "attitude", f"is {in_words('attitude', attitude)}{_meaning(sense)}"
         for dimension, sign in self._styles:
@@ -139,15 +159,23 @@ class Judge:
         record, attitude = self._editors.record(form), sense.score("attitude")
         verb = "can read as opinion" if abs(attitude) < _LEANING else "can read as blame"
         complaint = ("can read as praise" if attitude >= _LEANING else verb) + _meaning(sense)
-        if record.removed < _LEAST_REMOVALS:
+        if not record.removed:
             return Fault(sense, complaint, *self._glossary.evidence(sense, "attitude"))
         evidence = f"Wikipedia's editors removed it from {record.removed} of {record.seen} biased sentences"
         return Fault(sense, complaint, "inferred", evidence)
 
 
+def _stands_out(sense: Sense) -> bool:
+    return bool(abs(sense.score("attitude")) >= _LEANING or sense.offensive or sense.usage or sense.advice)
+
+
 def _advice(senses: Sequence[Sense], kind: str) -> Iterator[tuple[Sense, Advice]]:
     given = ((sense, Advice(*fields)) for sense in senses for fields in sense.advice)
     return ((sense, advice) for sense, advice in given if advice.kind == kind)
+
+
+def _is_preferred(senses: Sequence[Sense]) -> bool:
+    return any(not advice.condition for _, advice in _advice(senses, "preferred"))
 
 
 def _discouraged(sense: Sense, advice: Advice) -> Fault:

@@ -7,23 +7,28 @@ words that the sentence shares with the sense's definition and cluster.
 import math
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from kbuild.choice.review.glossary import Glossary, Sense, key
+from kbuild.choice.review.glossary import Glossary, Sense, key, longest_phrases
 from kbuild.english.inflection import regular_bases
 from kbuild.english.spelling import without_accents
-from kbuild.english.tagging import usual_tag
+from kbuild.english.tagging import usual_tag, usual_tags
 from kbuild.model import Precedence
 
 _POS_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
-_USUAL_POS = 1.0
-_CUE_BESIDE, _CUE_IN_SENTENCE = 2.5, 0.7
+_USUAL_POS = 0.75
+"""The chance that goes to the form's commonest part of speech. The senses' likelihoods share the rest."""
+_GRAMMAR_TAGS = frozenset(["MD", "DT", "IN", "CC", "TO", "PRP", "PRP$", "CD"])
+_CUE_BESIDE, _CUE_IN_SENTENCE = 2.0, 0.5
 _BESIDE = 2
+_VETO = -2
+_ENDINGS = {"s": "nv", "men": "n", ("ed", "ing"): "v", ("er", "est"): "a"}
 _STEM_LETTERS = 6
+_COMMONEST = 300
 _USERS_LIKELIHOOD = 1500
 _SMOOTHING = 5
 _WORDS_KEPT = 100_000
@@ -34,79 +39,148 @@ class Span(NamedTuple):
 
     start: int
     end: int
-    senses: tuple[Sense, ...]
+    form: str
+    senses: list[Sense]
+    priors: list[float]
+    """How likely each sense is, before the sentence is read."""
+
+    def neighbours(self, words: list[str]) -> tuple[str, str]:
+        """The token before and the one after. A full stop stands for the sentence's edge."""
+        return words[self.start - 1] if self.start else ".", words[self.end] if self.end < len(words) else "."
 
 
 class Reader:
     def __init__(self, glossary: Glossary) -> None:
         self._entry = lru_cache(_WORDS_KEPT)(glossary.entry)
         self._senses = lru_cache(_WORDS_KEPT)(self._senses_of)
-        self._openings = lru_cache(_WORDS_KEPT)(self._openings_of)
+        self._verbs = lru_cache(_WORDS_KEPT)(self._verbs_of)
+        self._phrases = lru_cache(_WORDS_KEPT)(self._phrases_of)
 
     def spans(self, words: list[str]) -> Iterator[Span]:
         """The longest phrase wins, so "killer whale" holds no killer. ``words`` are in lower case."""
         start = 0
         while start < len(words):
-            end = start + 1
-            for end in range(min(start + self._openings(words[start])[1], len(words)), start, -1):
-                if senses := self._senses(*words[start:end]):
-                    yield Span(start, end, senses)
+            longest = self._longest(*words[start : start + 2])
+            for end in range(min(start + longest, len(words)), start, -1):
+                if reading := self._senses(*words[start:end]):
+                    yield Span(start, end, *reading)
                     break
             start = end
 
-    def _openings_of(self, word: str) -> tuple[list[str], int]:
-        """What a phrase that opens with this word may be listed under, and how long it may be."""
-        first, space, rest = key(word).partition(" ")
-        entry = self._entry(first)
-        bases = [first, *(entry.bases if entry else ()), *regular_bases(first, "v")]
-        entries = {base + space + rest: found for base in bases if (found := self._entry(base))}
-        return list(entries), max((each.longest for each in entries.values()), default=1)
+    def _longest(self, word: str, following: str = "") -> int:
+        """How many tokens a phrase that opens with these two may have."""
+        if "-" in word:
+            word, following, *_ = word.split("-")
+        phrases = self._phrases(word)
+        seconds = phrases.keys() & _as_listed(following)
+        return max(map(phrases.__getitem__, seconds)) if seconds else 1
 
-    def _senses_of(self, *words: str) -> tuple[Sense, ...]:
-        form = key(" ".join(words)).replace(" 's", "'s")
-        form = form if form.isascii() or self._entry(form) else without_accents(form)
+    def _phrases_of(self, word: str) -> dict[str, int]:
+        phrases: dict[str, int] = {}
+        for entry in filter(None, map(self._entry, [word, *self._verbs(word)])):
+            phrases = longest_phrases(phrases, entry.phrases)
+        return phrases
+
+    def _verbs_of(self, word: str) -> list[str]:
+        """What the word may be a form of, if it is a verb."""
+        entry = self._entry(word)
+        return [*(entry.bases if entry else ()), *(base for base, pos in _regular_bases(word) if pos == "v")]
+
+    def _senses_of(self, *words: str) -> tuple[str, list[Sense], list[float]] | None:
+        written = " ".join(words).replace(" 's", "'s")
+        if written.startswith("-"):  # An option, such as --dumb.
+            return None
+        form = key(written)
+        if (not form.isascii() or "-" in written) and not self._entry(form):
+            # "Naïve" is naive, and "ground-breaking" is groundbreaking.
+            spellings = (without_accents(form), key(written.replace("-", "")))
+            form = next(filter(self._entry, spellings), form)
         entry = self._entry(form)
         guesses = [(form, "nvar"), *((base, "nvar") for base in (entry.bases if entry else ()))]
-        guesses += [(base, pos) for pos in "nva" for base in regular_bases(form, pos)]
+        guesses += _regular_bases(form)
         if " " in form:  # A phrasal verb inflects its first word.
             first, _, rest = form.partition(" ")
-            guesses += [(f"{base} {rest}", "v") for base in self._openings(first)[0]]
+            guesses += [(f"{base} {rest}", "v") for base in self._verbs(first)]
         # "Hoping" is hope, not hop: in each part of speech only the nearest guess counts.
         by_pos: dict[str, list[Sense]] = {}
         for base, parts_of_speech in guesses:
-            found = self._entry(base)
-            nearer = set(by_pos)
-            for sense in found.senses if found else ():
-                if sense.pos in parts_of_speech and sense.pos not in nearer and _may_be_meant(sense):
-                    by_pos.setdefault(sense.pos, []).append(sense)
+            if found := self._entry(base):
+                still_open = set(parts_of_speech).difference(by_pos)
+                for sense in found.senses:
+                    # What a guide says of "whitelist" holds for "whitelisted" too.
+                    may_be = "nv" if sense.advice and sense.pos == "n" else sense.pos
+                    if still_open.intersection(may_be) and _may_be_meant(sense, written):
+                        by_pos.setdefault(sense.pos, []).append(sense)
         senses = [sense for each in by_pos.values() for sense in each]
         # An old book's list spans several senses, so it speaks only where nothing else does.
-        return tuple([each for each in senses if each.precedence != Precedence.BOOK] or senses)
+        senses = [each for each in senses if each.precedence != Precedence.BOOK] or senses
+        return (written, senses, _priors(written, senses)) if senses else None
 
 
-def _may_be_meant(sense: Sense) -> bool:
-    return bool(sense.likelihood or sense.precedence)
+@lru_cache(_WORDS_KEPT)
+def _regular_bases(form: str) -> list[tuple[str, str]]:
+    parts_of_speech = next((pos for ending, pos in _ENDINGS.items() if form.endswith(ending)), "")
+    return [(base, pos) for pos in parts_of_speech for base in regular_bases(form, pos)]
+
+
+@lru_cache(_WORDS_KEPT)
+def _as_listed(token: str) -> set[str]:
+    """What a token may be as the second word of a listed phrase."""
+    word = token.partition("-")[0]
+    return {word, *(base for base, _ in _regular_bases(word))}
+
+
+def _may_be_meant(sense: Sense, written: str) -> bool:
+    if sense.precedence == Precedence.USER:  # A guide may tell "set-up" from "set up".
+        return ("-" in sense.word) == ("-" in written)
+    # "It has been" holds no has-been, but "so called" is so-called.
+    lacks_hyphen = "-" in sense.word and " " in written and "-" not in written
+    if lacks_hyphen and not (
+        sense.usage or (sense.pos == "a" and tag_of(written.split()[-1]) in ("VBN", "VBD"))
+    ):
+        return False
+    return bool(sense.likelihood or sense.precedence) and usual_tag(written) not in _GRAMMAR_TAGS
 
 
 def chances(span: Span, words: list[str]) -> list[float]:
     """How likely each of the span's senses is. They add up to 1."""
     if len(span.senses) == 1:
         return [1.0]
-    before, after = words[span.start - 1] if span.start else ".", "".join(words[span.end : span.end + 1])
-    fits = Counter(_hints("before", before))
-    fits.update(_hints("after", after or "."))
-    fits[_POS_OF_TAG.get(usual_tag(" ".join(words[span.start : span.end]))[:2], "")] += _USUAL_POS
-    near: dict[str, float] = {}
-    for place, word in enumerate(words):
-        if not span.start <= place < span.end and (stem := _stem(word)):
-            is_beside = span.start - _BESIDE <= place < span.end + _BESIDE
-            near[stem] = max(near.get(stem, 0), _CUE_BESIDE if is_beside else _CUE_IN_SENTENCE)
-    weights = [
-        (_likelihood(sense) + _SMOOTHING)
-        * math.exp(fits[sense.pos] + sum(near[stem] for stem in _stems(sense.cues) & near.keys()))
-        for sense in span.senses
+    fits = _fits(span, words)
+    beside = words[max(span.start - _BESIDE, 0) : span.end + _BESIDE]
+    own = {"", *map(_stem, words[span.start : span.end])}
+    close, anywhere = set(map(_stem, beside)) - own, set(map(_stem, words)) - own
+    weights = []
+    for sense, prior in zip(span.senses, span.priors, strict=True):
+        is_a_cue = f" {sense.cues} ".__contains__
+        cue = _CUE_BESIDE if any(map(is_a_cue, close)) else _CUE_IN_SENTENCE * any(map(is_a_cue, anywhere))
+        weights.append(prior * math.exp(fits[sense.pos] + cue))
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def is_used_as(pos: str, span: Span, words: list[str]) -> bool:
+    """The neighbours have a veto, since a guide on its own may know the word in one use only."""
+    shares = zip(span.senses, chances(span, words), strict=True)
+    return (
+        sum(share for sense, share in shares if sense.pos == pos) > 1 / 2 and _fits(span, words)[pos] > _VETO
+    )
+
+
+def _fits(span: Span, words: list[str]) -> dict[str, float]:
+    before, after = span.neighbours(words)
+    left, right = _hints("before", before), _hints("after", after)
+    return {pos: left.get(pos, 0) + right.get(pos, 0) for pos in "nvar"}
+
+
+def _priors(form: str, senses: list[Sense]) -> list[float]:
+    usual = _POS_OF_TAG.get(usual_tag(form)[:2])
+    weighed = [(_likelihood(sense) + _SMOOTHING, sense.pos == usual) for sense in senses]
+    total, of_usual = sum(each for each, _ in weighed), sum(each for each, is_usual in weighed if is_usual)
+    return [
+        (1 - _USUAL_POS) * each / total + (is_usual and _USUAL_POS * each / of_usual)
+        for each, is_usual in weighed
     ]
-    return [weight / sum(weights) for weight in weights]
 
 
 def _likelihood(sense: Sense) -> int:
@@ -117,22 +191,35 @@ def _likelihood(sense: Sense) -> int:
 
 
 @lru_cache(_WORDS_KEPT)
-def _stems(cues: str) -> set[str]:
-    return set(map(_stem, cues.split()))
-
-
-@lru_cache(_WORDS_KEPT)
 def _stem(word: str) -> str:
-    """Empty for a word that says little of the topic."""
-    if len(word) < 3 or usual_tag(word)[:2] not in ("NN", "VB", "JJ", "") or word in _grammar()["before"]:
+    """How a cue of its family starts, after a space. Empty for a word that says little of the topic."""
+    if (
+        len(word) < 3
+        or usual_tag(word)[:2] not in ("NN", "VB", "JJ", "")
+        or is_very_common(word.removesuffix("s"))
+    ):
         return ""
-    return re.sub(r"(?<=...)(?:ing|ed|es|s|e)$", "", word)[:_STEM_LETTERS]
+    stem = re.sub(r"(?<=....)(?:ing|ed|es|e)$|(?<=...)s$", "", word)[:_STEM_LETTERS]
+    return f" {stem}" if len(stem) > 3 else f" {stem} "
+
+
+def is_very_common(word: str) -> bool:
+    return word in _commonest()
+
+
+@cache
+def _commonest() -> set[str]:
+    return set(islice(usual_tags(), _COMMONEST))
+
+
+def tag_of(token: str) -> str:
+    """Its commonest tag. An unknown word is taken for a name, and all punctuation is a full stop."""
+    return (usual_tag(token) or "NNP") if token[0].isalnum() else "."
 
 
 def _hints(side: str, neighbour: str) -> dict[str, float]:
     table = _grammar()[side]
-    tag = (usual_tag(neighbour) or "NNP") if neighbour[0].isalnum() else "."
-    return table.get(neighbour, table.get(tag, {}))
+    return table.get(neighbour, table.get(tag_of(neighbour), {}))
 
 
 @cache

@@ -8,8 +8,8 @@ from kbuild.choice.review.editors import Record
 from kbuild.choice.review.finding import Finding
 from kbuild.choice.review.glossary import Glossary, key
 from kbuild.choice.review.judging import Judge
+from kbuild.choice.review.reading import tag_of
 from kbuild.choice.wishes import Wishes
-from kbuild.english.tagging import usual_tag
 from kbuild.store.results import Store
 
 DELETE = "delete"
@@ -47,17 +47,18 @@ def _will_do(choice: Choice, glossary: Glossary, judge: Judge) -> bool:
     entry = glossary.entry(key(choice.word))
     senses = entry.senses if entry else []
     return choice.closeness >= _LEAST_CLOSENESS and all(
-        judge.is_acceptable(sense, senses) for sense in senses if sense.iri == choice.sense
+        judge.is_acceptable(choice.form.lower(), sense, senses)
+        for sense in senses
+        if sense.iri == choice.sense
     )
 
 
 def _can_go(finding: Finding) -> bool:
     """Whether the sentence stands without it: an adverb, or an adjective before its noun."""
-    words, span, pos = finding.sentence.words, finding.span, finding.fault.sense.pos
-    before = words[span.start - 1].lower() if span.start else ""
-    after = "".join(words[span.end : span.end + 1]).lower()
+    pos = finding.fault.sense.pos
+    before, after = map(str.lower, finding.span.neighbours(finding.sentence.words))
     if before in ("most", "more", "less", "least", "very", "so", "too", "and", "or", "not", "how"):
         return False
     if pos == "a":
-        return after[:1].isalnum() and usual_tag(after)[:2] in ("NN", "JJ", "CD", "")
+        return tag_of(after)[:2] in ("NN", "JJ", "CD")
     return pos == "r" and after not in ("and", "or")
