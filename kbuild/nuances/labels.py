@@ -90,6 +90,8 @@ class Labeller:
             usual = usual_tag(word)
             if word in self._lists["ends"] | self._lists["lacks"] or word == "that":
                 tag = "X"
+            elif not before and after != "of" and self._is_third_person(word):
+                tag = "VBZ"
             # The tagger has little to go by at the start of a phrase, and takes "the lighter" for a noun.
             elif usual[:2] == "JJ" or (usual and not before and after != "of"):
                 tag = usual
@@ -123,7 +125,8 @@ class Labeller:
                 yield Label(f"{_LACK} {' '.join(part.content)}", part.head, None, True) if is_plain else None
                 return
             elif part.head:
-                is_manner = before in lists["manner"] and self._is_abstract(part.head)
+                is_manner = before in lists["manner"] and padded[at - 2].tag != "JJ"
+                is_manner = is_manner and self._is_among(part.head, "abstract")
                 if (leads or is_manner) and self.senses(part.head):
                     yield self._noun_phrase(part, rest, near_synonyms)
                 leads = False
@@ -156,9 +159,15 @@ class Labeller:
         leans = words[-1] in self._lists["light"] or any("'" in word for word in words)
         return size <= MAX_LABEL_WORDS and not leans and self._lists["vague"].isdisjoint(words)
 
-    def _is_abstract(self, noun: str) -> bool:
-        senses = [self._wordnet.synset(lemma.synset) for lemma in self.senses(noun)[:1]]
-        return any(sense.lexicographer_file in self._lists["abstract"] for sense in senses)
+    def _is_third_person(self, word: str) -> bool:
+        """Like "guides", which is about as often a verb as a noun."""
+        bases = self._wordnet.base_forms(word, Pos.VERB) if word.endswith("s") else []
+        verbs = [lemma for base in bases if base != word for lemma in self._wordnet.lemmas(base, Pos.VERB)]
+        return sum(lemma.count for lemma in verbs) > sum(lemma.count for lemma in self.senses(word)) / 2
+
+    def _is_among(self, noun: str, files: str, senses_tried: int = 1) -> bool:
+        senses = [self._wordnet.synset(lemma.synset) for lemma in self.senses(noun)[:senses_tried]]
+        return any(sense.lexicographer_file in self._lists[files] for sense in senses)
 
     def _quality(self, adjective: str) -> Label | None:
         """The noun for an adjective: "suddenness" for "sudden", "ferocity" for "ferocious"."""
@@ -171,7 +180,11 @@ class Labeller:
             if pointer.symbol == Relation.DERIVATION and synset.words[pointer.source_word - 1] == adjective
         ]
         guesses = [*filter(_QUALITY.fullmatch, derived), re.sub("y$", "i", adjective) + "ness"]
-        nouns = [noun for noun in guesses if self.senses(noun) and noun not in self._lists["light"]]
+        nouns = [
+            noun
+            for noun in guesses
+            if self._is_among(noun, "qualities", 2) and noun not in self._lists["light"]
+        ]
         if not lemmas or not nouns or adjective in self._lists["vague"]:
             return None
         noun = max(nouns, key=lambda noun: (bool(usual_tag(noun)), not noun.endswith(("ness", "ncy"))))
@@ -186,7 +199,7 @@ class Labeller:
 
 def _is_aside(part: _Part) -> bool:
     """Whether it opens something that the noun phrase before it can do without."""
-    return part.text not in ("of", "to") and part.tag not in ("NP", "JJ", "DT", "PRP$")
+    return part.text not in ("of", "to", "without") and part.tag not in ("NP", "JJ", "DT", "PRP$")
 
 
 def _head(tagged: list[tuple[str, str]]) -> str:

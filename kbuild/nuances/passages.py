@@ -1,6 +1,7 @@
 """An entry's text as the tagger of ``statements.py`` sees it: tokens with their traits and mentions."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from kbuild.nuances.coreference import Words
 from kbuild.nuances.grammar import Grammar
 from kbuild.nuances.remarks import Remark
 from kbuild.nuances.sentences import Sentence
-from kbuild.nuances.tokens import Token
+from kbuild.nuances.tokens import Tag, Token
 
 Traits = tuple[str, ...]
 # The work on a passage grows with the square of its length. Next to no entry is this long.
@@ -98,7 +99,16 @@ class PassageWriter:
             gap = self._entry.text[end : token.start]
             bracket = 0 if "(" not in gap else 1 if len(gap) <= _NUMBER_IN_BRACKETS else 2
             edge = f"edge {not at} {at == len(tokens) - 1} {bracket}"
-            traits = (*self._own_traits(token), edge, roles[at], tones[at], setting)
+            cues = None if token.word else self._cue_lists.get(token.text, "")
+            history = self._history(token.word) if token.word else "mention"
+            traits = (
+                *_word_traits(token.text, token.tag, token.marked, cues),
+                history,
+                edge,
+                roles[at],
+                tones[at],
+                setting,
+            )
             counts = (len(self._places), self._mentions, self._segments, self._sentences)
             self._places.append(Place(token, sentence, traits, counts, about[at], mentions[at]))
             end = token.end
@@ -107,15 +117,22 @@ class PassageWriter:
         for start in range(0, len(self._places), _MAX_TOKENS):
             yield Passage(self._entry, self._places[start : start + _MAX_TOKENS])
 
-    def _own_traits(self, token: Token) -> Traits:
-        """The tagger never sees a near-synonym itself, nor a cue that a user has moved to another list."""
-        text, cues = token.text, self._cue_lists.get(token.text, "")
-        name, history = f"word {text} {cues}", "mention"
-        if token.word:
-            last = self._last_mentioned.get(token.word, 0)
-            is_heading = token.word == self._entry.words[0]
-            history += f" {last > 0} {last == self._sentences} {token.word == self._word} {is_heading}"
-            self._last_mentioned[token.word], self._word = self._sentences, token.word
-            name, cues = "word", ""
-        tags = (f"tag {token.tag}", f"usual {usual_tag(text)}", f"ends {text[-2:]}")
-        return (name, f"marked {token.marked}", f"cue {cues}", history, *tags)
+    def _history(self, word: str) -> str:
+        """Whether a near-synonym was met before, in this sentence, or last of all, and is the heading."""
+        last, is_repeated = self._last_mentioned.get(word, 0), word == self._word
+        self._last_mentioned[word], self._word = self._sentences, word
+        return f"mention {last > 0} {last == self._sentences} {is_repeated} {word == self._entry.words[0]}"
+
+
+@lru_cache(maxsize=2**14)
+def _word_traits(text: str, tag: Tag, marked: bool, cues: str | None) -> Traits:
+    """The tagger never sees a near-synonym itself, which has None for ``cues``, nor a cue in a new list."""
+    name = "word" if cues is None else f"word {text} {cues}"
+    return (
+        name,
+        f"marked {marked}",
+        f"cue {cues or ''}",
+        f"tag {tag}",
+        f"usual {usual_tag(text)}",
+        f"ends {text[-2:]}",
+    )
