@@ -18,7 +18,7 @@ SURE = 0.55
 """A sense is given only where it is at least this likely."""
 # A term says which sense of its head it means: a "renal column" is no pillar.
 _SAY_OF_A_TERM = 10.0
-_SAY_OF_OTHER_LINKS = 2
+_SAY_OF_OTHER_LINKS = 4
 
 
 class Linker:

@@ -1,7 +1,6 @@
 """How alike nouns are, by everything that the counts hold, with or without pretrained vectors.
 
-Nothing here uses WordNet. Rare nouns share few features, so nouns are also compared by their neighbours among
-the corpus's common nouns.
+Rare nouns share few features, so nouns are also compared by their neighbours among the corpus's common nouns.
 """
 
 import os

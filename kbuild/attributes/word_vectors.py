@@ -1,58 +1,60 @@
-"""Pretrained vectors of nouns, for the best model alone.
+"""Pretrained vectors of a list of nouns and of their definitions, for the best model alone."""
 
-MPNet knows rare nouns much better than the MiniLM that builds use.
-"""
-
-import logging
-import os
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError
+from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from kbuild.attributes.mpnet import MPNet
+from kbuild.attributes.inventory import common_senses, head_noun, usual_shares
 from kbuild.english.embeddings import Vectors, embed
-from kbuild.errors import MissingDataError
+from kbuild.wordnet import load_wordnet
 
-MODEL = "sentence-transformers/all-mpnet-base-v2"
-MODEL_FILES = ("model.safetensors", "tokenizer.json")
-# An article makes the model read a word as a noun.
-_TEMPLATES = ("{}", "a {}")
-
-log = logging.getLogger(__name__)
+_MAX_SENSES = 8
+_NEIGHBOURS = 8
+_SAY_OF_NEIGHBOURS, _ROUNDS = 15.0, 2
+_SAY_OF_THE_WORD = 0.6
+_SENSES_AT_ONCE = 2000
 
 
 def noun_vectors(nouns: Sequence[str]) -> Vectors:
     """Unit vectors, less what the nouns have in common."""
-    texts = [template.format(noun) for template in _TEMPLATES for noun in nouns]
-    model = _load()
-    vectors = normalize(model.encode(texts) if model else embed(texts))
-    vectors = vectors.reshape(len(_TEMPLATES), len(nouns), -1).sum(axis=0)
+    # An article makes the model read a word as a noun.
+    words = embed(nouns) + embed([f"a {noun}" for noun in nouns])
+    return _centred(_SAY_OF_THE_WORD * _centred(words) + _meanings(nouns))
+
+
+def _meanings(nouns: Sequence[str]) -> Vectors:
+    """Each noun's definitions, weighted by how well they suit the list: among coins, a *mark* is one too."""
+    wordnet = load_wordnet()
+    senses = []
+    for row, noun in enumerate(nouns):
+        if head := head_noun(noun, wordnet):
+            lemmas = common_senses(head, wordnet)[:_MAX_SENSES]
+            texts = (wordnet.synset(lemma.synset).description for lemma in lemmas)
+            senses += [(row, *each) for each in zip(texts, usual_shares(head, wordnet, lemmas), strict=True)]
+        else:
+            senses.append((row, noun, 1.0))
+    owners, shares = np.array([each[0] for each in senses]), np.array([each[2] for each in senses])
+    glosses = embed([each[1] for each in senses])
+    glosses = normalize(glosses - shares @ glosses / shares.sum()).astype(np.float32)
+
+    def mixed(weights: Vectors) -> Vectors:
+        return np.asarray(
+            normalize(sparse.csr_array((weights, (owners, range(len(owners))))) @ glosses), np.float32
+        )
+
+    meanings, neighbours = mixed(shares), min(_NEIGHBOURS, len(nouns) // 3 + 1)
+    for _ in range(_ROUNDS):
+        fits = []
+        for start in range(0, len(glosses), _SENSES_AT_ONCE):
+            some = slice(start, start + _SENSES_AT_ONCE)
+            nearness = glosses[some] @ meanings.T
+            nearness[np.arange(len(nearness)), owners[some]] = 0
+            fits.append(np.sort(nearness)[:, -neighbours:].mean(axis=1))
+        meanings = mixed(np.sqrt(shares) * np.exp(_SAY_OF_NEIGHBOURS * np.concatenate(fits)))
+    return meanings
+
+
+def _centred(vectors: Vectors) -> Vectors:
     return np.asarray(normalize(vectors - vectors.mean(axis=0)))
-
-
-@cache
-def _load() -> MPNet | None:
-    """The model from the folder that KBUILD_WORD_MODEL names, or else from the hub if it answers."""
-    remedy = f"Set KBUILD_WORD_MODEL to a folder that holds its {' and '.join(MODEL_FILES)}."
-    if folder := os.environ.get("KBUILD_WORD_MODEL"):
-        try:
-            return MPNet(*(Path(folder, name) for name in MODEL_FILES))
-        except (OSError, ValueError, SafetensorError) as error:
-            raise MissingDataError(f"{folder} does not hold {MODEL} ({error}). {remedy}") from error
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-
-    try:
-        if not try_to_load_from_cache(MODEL, MODEL_FILES[0]):
-            log.info("Downloading %s (440 MB), once.", MODEL)
-        paths = [
-            Path(str(try_to_load_from_cache(MODEL, name) or hf_hub_download(MODEL, name)))
-            for name in MODEL_FILES
-        ]
-    except Exception:  # The hub's client passes on the errors of whichever HTTP library it uses.
-        log.warning("Could not download %s, so the weaker MiniLM stands in. %s", MODEL, remedy)
-        return None
-    return MPNet(*paths)

@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=MODELS,
         type=str.lower,
         default="corpus",
-        help="one of the paper's four; corpus (default) for every feature; best adds pretrained vectors",
+        help="one of the paper's four; corpus (default) for every feature; best adds definitions",
     )
     add_format_option(parser)
 

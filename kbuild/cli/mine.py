@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="COUNTS.parquet", help="the file to write")
     parser.add_argument("--patterns", metavar="paper|FILE", help="the paper's three patterns, or your own")
+    parser.add_argument("--terms", type=Path, metavar="FILE", help="a list of terms to count as single nouns")
     parser.add_argument("--parse", action="store_true", help="add grammatical relations from spaCy (slow)")
     parser.add_argument("--words", type=Path, metavar="FILE", help="the nouns to parse for (default: all)")
     parser.add_argument(
@@ -44,6 +45,7 @@ def run(args: argparse.Namespace) -> None:
         args.corpora,
         args.out,
         patterns=args.patterns,
+        terms=_terms(args.terms) if args.terms else (),
         parse=args.parse,
         words=read_words(args.words) if args.words else None,
         max_sentences=args.max_sentences,
@@ -51,3 +53,11 @@ def run(args: argparse.Namespace) -> None:
         workers=args.workers,
     )
     log.info("Wrote %s counts from %s file(s) to %s.", f"{mined.rows:,}", f"{len(mined.corpora):,}", args.out)
+
+
+def _terms(path: Path) -> list[str]:
+    from kbuild.attributes.terms import for_the_miner
+    from kbuild.building.corpus import read_terms
+    from kbuild.wordnet import load_wordnet
+
+    return list(for_the_miner(dict.fromkeys(read_terms(path), ()), load_wordnet()))

@@ -62,8 +62,7 @@ def test_each_model_finds_the_classes(counts, model):
     assert groups(WORDS, cluster_words(counts, WORDS, 3, model=model)) == TRUE_GROUPS
 
 
-def test_pretrained_vectors_place_a_word_that_the_corpus_lacks(counts, caplog, monkeypatch):
-    monkeypatch.setattr("kbuild.attributes.word_vectors._load", lambda: None)
+def test_pretrained_vectors_place_a_word_that_the_corpus_lacks(counts, caplog):
     clusters = dict(
         zip([*WORDS, "apricot"], cluster_words(counts, [*WORDS, "apricot"], 3, model="best"), strict=True)
     )

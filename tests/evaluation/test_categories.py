@@ -64,8 +64,7 @@ def test_words_stay_text_in_the_picture_and_the_graph():
     assert measure(nouns, [3, *CLUSTERS]).purity == pytest.approx(6 / 7)
 
 
-def test_the_command_gives_every_table_beside_the_papers_figures(run, files, tmp_path, monkeypatch):
-    monkeypatch.setattr("kbuild.attributes.word_vectors._load", lambda: None)
+def test_the_command_gives_every_table_beside_the_papers_figures(run, files, tmp_path):
     picture, graph = tmp_path / "clusters.svg", tmp_path / "clusters.ttl"
     options = ("--seeds", 1, "--format", "json", "--draw", picture, "--export", graph)
     status, output, _ = run("evaluate", "categories", *files, *options)
