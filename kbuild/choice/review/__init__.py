@@ -15,6 +15,8 @@ from kbuild.store.results import Store
 
 MAX_TEXT_LENGTH = 10 * 2**20
 
+_CONTEXT_LENGTH = 1000
+
 
 @dataclass(frozen=True, slots=True)
 class Mark:
@@ -51,7 +53,7 @@ class Reviewer:
             sentence, span, fault = finding
             start, end = sentence.starts[span.start], sentence.end(span.end - 1)
             written = " ".join(prose.text[start:end].split())
-            offered = self._suggestions(prose, finding, written, judge, wishes) if suggest else []
+            offered = self._suggestions(prose, finding, judge, wishes) if suggest else []
             # A term such as "photosynthesis" is formal, but there is no other word for it.
             if offered or not (suggest and fault.is_of_style):
                 reason = f"“{written}” {fault.complaint}."
@@ -60,10 +62,18 @@ class Reviewer:
                 )
         return marks
 
-    def _suggestions(
-        self, prose: Prose, finding: Finding, written: str, judge: Judge, wishes: Wishes
-    ) -> list[str]:
-        sentence = finding.sentence
-        context = " ".join(prose.text[sentence.starts[0] : sentence.end(-1)].split())[:5000]
-        offered = replacements(self._store, self._glossary, judge, wishes, finding, context)
-        return with_deletion(offered, finding, wikipedia_editors().record(written.lower()))
+    def _suggestions(self, prose: Prose, finding: Finding, judge: Judge, wishes: Wishes) -> list[str]:
+        offered = replacements(self._store, self._glossary, judge, wishes, finding, _context(prose, finding))
+        return with_deletion(offered, finding, wikipedia_editors().record(finding.span.form))
+
+
+def _context(prose: Prose, finding: Finding) -> str:
+    """The sentence, cut short of any other place where the same word stands."""
+    sentence, span, _ = finding
+    same = [
+        at for at, word in enumerate(sentence.words) if word.lower() == sentence.words[span.start].lower()
+    ]
+    first = max((at + 1 for at in same if at < span.start), default=0)
+    last = min((at - 1 for at in same if at >= span.end), default=-1)
+    start = max(sentence.starts[first], sentence.starts[span.start] - _CONTEXT_LENGTH)
+    return " ".join(prose.text[start : sentence.end(last)][: 2 * _CONTEXT_LENGTH].split())

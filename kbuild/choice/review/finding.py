@@ -36,6 +36,8 @@ def _is_name(words: list[str], span: Span, fault: Fault, names: set[str]) -> boo
     is_before_a_name = following.istitle() and following != "I"
     if fault.sense.spelling[0].isupper():  # Such as an old name for a people.
         return is_before_a_name
+    if any(word.istitle() for word in words[span.start + 1 : span.end]):
+        return True
     if span.start > _opening(words) and words[span.start - 1] != ":":
         return True
     return fault.sense.pos != "r" and (is_before_a_name or (first in names and not fault.is_advice))

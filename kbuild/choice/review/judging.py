@@ -13,6 +13,7 @@ from kbuild.choice.wishes import BASES, Wishes
 _LIKELY = 0.6
 """How sure it must be that a sense at fault is the one meant."""
 _OFTEN_REMOVED = 0.23
+_EXPLAINS = 0.4
 _POSSIBLE = 0.08
 """With less chance than this before its sentence is read, a sense is not looked into."""
 _LEANING, _LOADED, _MARKED_STYLE = 15, 40, 40
@@ -114,7 +115,12 @@ class Judge:
         if not against and _is_preferred(span.senses):
             return None
         faults = [self._fault_of(sense) for sense in span.senses]
-        opinions = [self._may_be_opinion(span.form, sense) for sense in span.senses]
+        # If the word often leans, that explains the edits, and they say nothing of its plain senses.
+        is_explained = _total(span.priors, [*map(_stands_out, span.senses)]) >= _EXPLAINS
+        opinions = [
+            self._may_be_opinion(span.form, sense) and (_stands_out(sense) or not is_explained)
+            for sense in span.senses
+        ]
         chance = _total(
             span.priors, [bool(fault) or each for fault, each in zip(faults, opinions, strict=True)]
         )

@@ -1,37 +1,49 @@
 """What to write in place of a marked word."""
 
-from itertools import groupby
-from operator import attrgetter
-
-from kbuild.choice.picking import Choice, pick_near_synonyms
+from kbuild.choice.lookup import about_words, senses_of_forms
+from kbuild.choice.ranking import Candidate, Ranked, rank
 from kbuild.choice.review.editors import Record
 from kbuild.choice.review.finding import Finding
 from kbuild.choice.review.glossary import Glossary, key
 from kbuild.choice.review.judging import Judge
 from kbuild.choice.review.reading import tag_of
 from kbuild.choice.wishes import Wishes
-from kbuild.store.results import Store
+from kbuild.store.results import Reach, Store
 
 DELETE = "delete"
 MAX_REPLACEMENTS = 3
 
 _LEAST_CLOSENESS = 45
+_MOST_BEHIND = 15
+"""How many points a replacement may score below the best."""
 
 
 def replacements(
     store: Store, glossary: Glossary, judge: Judge, wishes: Wishes, finding: Finding, context: str
 ) -> list[str]:
-    """The near-synonyms of the marked sense that beat it, and that a review would not mark in turn."""
-    sense = finding.fault.sense
-    choices = pick_near_synonyms(store, sense.word, wishes, sense.pos, context)
-    for _, group in groupby(choices, attrgetter("cluster")):
-        rows = list(group)
-        if any(row.sense == sense.iri and row.closeness == 100 for row in rows):
-            better = (
-                row.form for row in rows if row.word.lower() != sense.word and _will_do(row, glossary, judge)
-            )
-            return list(dict.fromkeys(better))[:MAX_REPLACEMENTS]
-    return []
+    """The marked sense's near-synonyms, in the order of ``pick``, that a review would not mark in turn."""
+    from kbuild.choice.context import fitted_clusters
+
+    sense, form = finding.fault.sense, finding.span.form
+    meant = next(each for _, each in senses_of_forms(store, [sense.word]) if each.iri == sense.iri)
+    if meant.pos == "n" and form.endswith(("ed", "ing")) and form != sense.word:
+        meant = meant._replace(pos="v")
+    (fits,) = fitted_clusters(
+        store, [meant], context, form, wants_a_plain_word=wishes.wants_a_plain_word
+    ).values()
+    forms = {each.sense: each.form for each in fits}
+    among = [Candidate(each.sense, each.closeness) for each in fits]
+    rows = [
+        row
+        for row in rank(store, wishes, about_words([sense.word], Reach.MEMBERS), among)
+        if row.word.lower() != sense.word and _will_do(row, forms[row.sense], glossary, judge)
+    ]
+    best = (
+        forms[row.sense]
+        for row in rows
+        if finding.fault.is_advice or row.score >= rows[0].score - _MOST_BEHIND
+    )
+    return list(dict.fromkeys(best))[:MAX_REPLACEMENTS]
 
 
 def with_deletion(offered: list[str], finding: Finding, record: Record) -> list[str]:
@@ -43,13 +55,11 @@ def with_deletion(offered: list[str], finding: Finding, record: Record) -> list[
     return [DELETE, *offered] if is_best else [*offered, DELETE]
 
 
-def _will_do(choice: Choice, glossary: Glossary, judge: Judge) -> bool:
-    entry = glossary.entry(key(choice.word))
+def _will_do(row: Ranked, form: str, glossary: Glossary, judge: Judge) -> bool:
+    entry = glossary.entry(key(row.word))
     senses = entry.senses if entry else []
-    return choice.closeness >= _LEAST_CLOSENESS and all(
-        judge.is_acceptable(choice.form.lower(), sense, senses)
-        for sense in senses
-        if sense.iri == choice.sense
+    return row.closeness >= _LEAST_CLOSENESS and all(
+        judge.is_acceptable(form.lower(), sense, senses) for sense in senses if sense.iri == row.sense
     )
 
 
