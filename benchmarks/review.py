@@ -88,9 +88,9 @@ def fit(edits):
         removed[form] += went
         deleted[form] += went and edit["kind"] == "delete"
         expected[form] += sum(chance * estimates[sense.iri, place] for sense, chance in meant)
-    removed -= Counter(edit["added"] for edit in edits)
+    added = Counter(edit["added"] for edit in edits)
     records = {
-        form: Record(seen[form], removed[form], min(deleted[form], removed[form]), round(expected[form], 2))
+        form: Record(seen[form], removed[form], added[form], deleted[form], round(expected[form], 2))
         for form in sorted(seen)
         if removed[form] or expected[form] >= 0.1
     }

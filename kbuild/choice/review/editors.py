@@ -1,7 +1,8 @@
 """How likely an editor is to take a word out for neutrality, learned from edits to Wikipedia.
 
-The word's scores and its place in the sentence give a first estimate. That is scaled by how much more or less often than estimated
-the editors removed this very word. ``benchmarks/review.py --fit`` writes both files.
+The word's scores and its place in the sentence give a first estimate. That is scaled by how much more or
+less often than estimated the editors removed this very word.
+``benchmarks/review.py --fit`` writes both files.
 """
 
 import math
@@ -24,11 +25,16 @@ _DOUBT = 0.5
 class Record(NamedTuple):
     seen: int = 0
     removed: int = 0
-    """Less the times that an editor put it in."""
+    added: int = 0
     deleted: int = 0
     """The removals that put nothing in its place."""
     expected: float = 0
     """The removals that the first estimate gives."""
+
+    @property
+    def objections(self) -> float:
+        """An editor who puts the word in answers half a removal."""
+        return max(self.removed - self.added / 2, 0)
 
 
 def setting(before: str, after: str) -> tuple[str, ...]:
@@ -79,7 +85,9 @@ class Editors(NamedTuple):
 
     def removal_rate(self, form: str, sense: Sense, place: Sequence[str]) -> float:
         record = self.record(form)
-        return estimate(sense, place, self.weights) * (record.removed + _DOUBT) / (record.expected + _DOUBT)
+        return (
+            estimate(sense, place, self.weights) * (record.objections + _DOUBT) / (record.expected + _DOUBT)
+        )
 
 
 @cache
@@ -87,5 +95,5 @@ def wikipedia_editors() -> Editors:
     rows = (line.split("\t") for line in RECORDS.read_text("utf-8").splitlines()[2:])
     return Editors(
         tomllib.loads(WEIGHTS.read_text("utf-8")),
-        {form: Record(int(a), int(b), int(c), float(d)) for form, a, b, c, d in rows},
+        {form: Record._make((*map(int, counts), float(expected))) for form, *counts, expected in rows},
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kbuild.choice.notes import in_words
 from kbuild.choice.review.editors import Editors, setting
 from kbuild.choice.review.glossary import Advice, Glossary, Sense
-from kbuild.choice.review.reading import Span, chances, is_used_as, is_very_common
+from kbuild.choice.review.reading import LEANING, Span, chances, is_used_as, is_very_common, stands_out
 from kbuild.choice.wishes import BASES, Wishes
 
 _LIKELY = 0.6
@@ -16,7 +16,7 @@ _OFTEN_REMOVED = 0.23
 _EXPLAINS = 0.4
 _POSSIBLE = 0.08
 """With less chance than this before its sentence is read, a sense is not looked into."""
-_LEANING, _LOADED, _MARKED_STYLE = 15, 40, 40
+_LOADED, _MARKED_STYLE = 40, 40
 
 _SCALES = {"formal": "formality", "forceful": "force", "concrete": "concreteness"}
 _SCALES |= {"florid": "floridity", "familiar": "familiarity"}
@@ -107,18 +107,16 @@ class Judge:
         return _is_preferred(senses_of_word) or (not self._fault_of(sense) and rate < 2 * _OFTEN_REMOVED)
 
     def _suspicion(self, span: Span) -> _Suspicion | None:
-        if not (
-            self._styles or self._editors.record(span.form).removed or any(map(_stands_out, span.senses))
-        ):
+        if not (self._styles or self._editors.record(span.form).removed or any(map(stands_out, span.senses))):
             return None
         against = list(_advice(span.senses, "discouraged"))
         if not against and _is_preferred(span.senses):
             return None
         faults = [self._fault_of(sense) for sense in span.senses]
         # If the word often leans, that explains the edits, and they say nothing of its plain senses.
-        is_explained = _total(span.priors, [*map(_stands_out, span.senses)]) >= _EXPLAINS
+        is_explained = _total(span.priors, [*map(stands_out, span.senses)]) >= _EXPLAINS
         opinions = [
-            self._may_be_opinion(span.form, sense) and (_stands_out(sense) or not is_explained)
+            self._may_be_opinion(span.form, sense) and (stands_out(sense) or not is_explained)
             for sense in span.senses
         ]
         chance = _total(
@@ -131,9 +129,9 @@ class Judge:
         if "inferred" not in self._bases or sense.usage == "group" or sense.is_stated or _is_name(sense):
             return False
         attitude = sense.score("attitude")
-        if abs(attitude) >= _LEANING:
+        if abs(attitude) >= LEANING:
             return _sign(attitude) in self._against
-        is_on_record = self._editors.record(form).removed >= (1 if sense.pos in "ar" else 2)
+        is_on_record = self._editors.record(form).objections >= (1 if sense.pos in "ar" else 2)
         return is_on_record and len(self._against) == 2 and not is_very_common(form)
 
     def _fault_of(self, sense: Sense) -> Fault | None:
@@ -155,7 +153,7 @@ class Judge:
                 yield "attitude", _USAGES[sense.usage]
         elif _is_name(sense) and not sense.is_stated:
             return
-        elif abs(attitude) >= (_LEANING if sense.is_stated else _LOADED) and _sign(attitude) in self._against:
+        elif abs(attitude) >= (LEANING if sense.is_stated else _LOADED) and _sign(attitude) in self._against:
             yield "attitude", f"is {in_words('attitude', attitude)}{_meaning(sense)}"
         for dimension, sign in self._styles:
             if sign * sense.score(dimension) >= _MARKED_STYLE:
@@ -163,16 +161,12 @@ class Judge:
 
     def _often_removed(self, form: str, sense: Sense) -> Fault:
         record, attitude = self._editors.record(form), sense.score("attitude")
-        verb = "can read as opinion" if abs(attitude) < _LEANING else "can read as blame"
-        complaint = ("can read as praise" if attitude >= _LEANING else verb) + _meaning(sense)
+        verb = "can read as opinion" if abs(attitude) < LEANING else "can read as blame"
+        complaint = ("can read as praise" if attitude >= LEANING else verb) + _meaning(sense)
         if not record.removed:
             return Fault(sense, complaint, *self._glossary.evidence(sense, "attitude"))
         evidence = f"Wikipedia's editors removed it from {record.removed} of {record.seen} biased sentences"
         return Fault(sense, complaint, "inferred", evidence)
-
-
-def _stands_out(sense: Sense) -> bool:
-    return bool(abs(sense.score("attitude")) >= _LEANING or sense.offensive or sense.usage or sense.advice)
 
 
 def _advice(senses: Sequence[Sense], kind: str) -> Iterator[tuple[Sense, Advice]]:

@@ -19,6 +19,10 @@ from kbuild.english.spelling import without_accents
 from kbuild.english.tagging import usual_tag, usual_tags
 from kbuild.model import Precedence
 
+LEANING = 15
+"""From this attitude on, up or down, a sense is not quite neutral."""
+
+_ARTICLES = ("a", "an", "the")
 _POS_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _USUAL_POS = 0.75
 """The chance that goes to the form's commonest part of speech. The senses' likelihoods share the rest."""
@@ -130,9 +134,15 @@ def _as_listed(token: str) -> set[str]:
     return {word, *(base for base, _ in _regular_bases(word))}
 
 
+def stands_out(sense: Sense) -> bool:
+    return bool(abs(sense.score("attitude")) >= LEANING or sense.offensive or sense.usage or sense.advice)
+
+
 def _may_be_meant(sense: Sense, written: str) -> bool:
     if sense.precedence == Precedence.USER:  # A guide may tell "set-up" from "set up".
         return ("-" in sense.word) == ("-" in written)
+    if written.startswith(("the ", "a ", "to ")) and not stands_out(sense):  # "The mob" is seldom the Mafia.
+        return False
     # "It has been" holds no has-been, but "so called" is so-called.
     lacks_hyphen = "-" in sense.word and " " in written and "-" not in written
     if lacks_hyphen and not (
@@ -170,7 +180,10 @@ def is_used_as(pos: str, span: Span, words: list[str]) -> bool:
 def _fits(span: Span, words: list[str]) -> dict[str, float]:
     before, after = span.neighbours(words)
     left, right = _hints("before", before), _hints("after", after)
-    return {pos: left.get(pos, 0) + right.get(pos, 0) for pos in "nvar"}
+    fits = {pos: left.get(pos, 0) + right.get(pos, 0) for pos in "nvar"}
+    if before in _ARTICLES and (tag_of(after) in ("IN", "VBD", "VBZ") or after == "."):
+        fits["a"] += _VETO  # It has no noun to go with.
+    return fits
 
 
 def _priors(form: str, senses: list[Sense]) -> list[float]:

@@ -84,6 +84,7 @@ def test_a_mark_has_its_place_reason_evidence_and_plain_replacements(kb):
         ("The yes-men and a yes\nman met.", ["yes-men", "yes\nman"]),
         ("A spinster saw a chintzy, economical man.", ["spinster", "chintzy", "economical"]),
         ("They met Mr. Killer. Killer smiled. Killer Joe did not.", []),
+        ("Yes Man is a film.", []),
         ("That is SELFISH. Pass --selfish.", ["SELFISH"]),
         ("", []),
     ],
