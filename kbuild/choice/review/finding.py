@@ -22,14 +22,15 @@ def findings(prose: Prose, reader: Reader, judge: Judge) -> Iterator[Finding]:
     for sentence in sentences:
         words = [word.lower().replace("’", "'") for word in sentence.words]
         for span in reader.spans(words):
-            if (fault := judge.fault(span, words)) and not _is_name(sentence.words, span, fault, names):
+            fault = judge.fault(span, words, sentence.words)
+            if fault and not _is_name(sentence.words, span, fault, names):
                 yield Finding(sentence, span, fault)
 
 
 def _is_name(words: list[str], span: Span, fault: Fault, names: set[str]) -> bool:
     """``names`` are the words that have a capital in the middle of some sentence."""
     first, following = words[span.start], "".join(words[span.end : span.end + 1])
-    if not first[0].isupper():
+    if not first[0].isupper() or fault.is_of_capitals:
         return False
     if first.isupper() and len(first) > 1:
         return len(first) <= _LONGEST_ACRONYM and not following.isupper() and not fault.is_advice

@@ -12,7 +12,7 @@ from kbuild.choice.wishes import BASES, Wishes
 
 _LIKELY = 0.6
 """How sure it must be that a sense at fault is the one meant."""
-_OFTEN_REMOVED = 0.23
+_OFTEN_REMOVED = 0.26
 _EXPLAINS = 0.4
 _POSSIBLE = 0.08
 """With less chance than this before its sentence is read, a sense is not looked into."""
@@ -32,7 +32,8 @@ _AGAINST = {
 _USAGES = {"dated": "is dated or hurtful", "disputed": "is a disputed term"}
 # Between these a noun is part of a preposition, as in "by virtue of".
 _PREPOSITIONS = {("by", "of"), ("in", "of")}
-_POS_NAMED = re.compile(r"(?:when used |if used )?as an? (?:(n)oun|(v)erb|(a)djective|adve(r)b)")
+_SPELLING_NAMED = re.compile('when written "(.+)"')
+_POS_NAMED = re.compile(r"(except )?(?:when used |if used )?as an? (?:(n)oun|(v)erb|(a)djective|adve(r)b)")
 
 
 class Fault(NamedTuple):
@@ -43,6 +44,7 @@ class Fault(NamedTuple):
     evidence: str
     is_of_style: bool = False
     is_advice: bool = False
+    is_of_capitals: bool = False
 
 
 def with_attitude(wishes: Wishes) -> Wishes:
@@ -71,15 +73,14 @@ class Judge:
         ]
         self._suspicions: dict[str, _Suspicion | None] = {}
 
-    def fault(self, span: Span, words: list[str]) -> Fault | None:
+    def fault(self, span: Span, words: list[str], as_written: list[str]) -> Fault | None:
         """The user's guide comes first, then the knowledge base's scores, then Wikipedia's editors."""
         if span.form not in self._suspicions:
             self._suspicions[span.form] = self._suspicion(span)
         if not (suspicion := self._suspicions[span.form]):
             return None
         for sense, advice in suspicion.advice:
-            named = _POS_NAMED.fullmatch((advice.condition or "").lower())
-            if not named or is_used_as(named[named.lastindex or 0], span, words):
+            if _holds(advice.condition or "", span, words, as_written):
                 return _discouraged(sense, advice)
         if span.neighbours(words) in _PREPOSITIONS:
             return None
@@ -146,7 +147,7 @@ class Judge:
 
     def _complaints(self, sense: Sense) -> Iterator[tuple[str, str]]:
         attitude = sense.score("attitude")
-        if sense.offensive:
+        if sense.offensive or attitude == -100:  # Exports of format 1 have no other flag.
             yield "attitude", "is offensive"
         elif sense.usage == "dated" or (sense.usage and not _is_name(sense)):
             if -1 in self._against:
@@ -174,6 +175,15 @@ def _advice(senses: Sequence[Sense], kind: str) -> Iterator[tuple[Sense, Advice]
     return ((sense, advice) for sense, advice in given if advice.kind == kind)
 
 
+def _holds(condition: str, span: Span, words: list[str], as_written: list[str]) -> bool:
+    """A condition that cannot be tested is left to the writer."""
+    if named := _SPELLING_NAMED.fullmatch(condition):
+        return named[1].replace(" ", "") == "".join(as_written[span.start : span.end])
+    if named := _POS_NAMED.fullmatch(condition.lower()):
+        return is_used_as(named[named.lastindex or 0], span, words) != bool(named[1])
+    return True
+
+
 def _is_preferred(senses: Sequence[Sense]) -> bool:
     return any(not advice.condition for _, advice in _advice(senses, "preferred"))
 
@@ -182,7 +192,14 @@ def _discouraged(sense: Sense, advice: Advice) -> Fault:
     complaint = f"is discouraged {advice.condition or 'by your guide'}"
     why = f": {advice.reason.rstrip('.')}" if advice.reason else ""
     evidence = f"discouraged ({advice.source}, {advice.place})"
-    return Fault(sense, complaint + why, "stated", evidence, is_advice=True)
+    return Fault(
+        sense,
+        complaint + why,
+        "stated",
+        evidence,
+        is_advice=True,
+        is_of_capitals=bool(_SPELLING_NAMED.fullmatch(advice.condition or "")),
+    )
 
 
 def _meaning(sense: Sense) -> str:

@@ -58,7 +58,8 @@ def guided(tmp_path_factory, export):
         "avoid,prefer,reason\nwhitelist,allowlist,It is unclear.\nand/or,or,\nset-up,setup,\nrulers,junta,\n"
     )
     (folder / "desk.md").write_text("## author\n\nDon't use *author* as a verb. Use *write* instead.\n")
-    guides = [folder / "house.csv", folder / "desk.md"]
+    (folder / "vale.yml").write_text("extends: substitution\nswap:\n  HTTPs: HTTPS\n")
+    guides = [folder / "house.csv", folder / "desk.md", folder / "vale.yml"]
     kbuild.build(dictionaries=guides, out=folder / "kb", attributes=False, vocabulary=False)
     return kbuild.load([folder / "kb", export])
 
@@ -128,6 +129,7 @@ def test_a_guide_comes_with_its_reason_and_its_replacement(guided):
         ("We whitelisted this and/or that.", ["whitelisted", "and/or"]),
         ("We set up the set-up.", ["set-up"]),
         ("The junta fled.", []),
+        ("Use HTTPS, and not HTTPs.", ["HTTPs"]),
         ("They will author a book.", ["author"]),
         ("The author of the book left.", []),
     ],
