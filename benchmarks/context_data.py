@@ -1,16 +1,20 @@
 """Words in sentences, with what people made of them. Each item has a ``word`` and a ``sentence``."""
 
+import argparse
 import json
 import random
 import re
+from pathlib import Path
 from typing import NamedTuple
 
 import swords
 from xopen import xopen
 
+import kbuild
 from kbuild.english.forms import TAGS, inflect
 from kbuild.model import Pos
 
+TRAINING_SHARDS, HELD_BACK_SHARDS = slice(0, None, 2), slice(1, None, 2)
 KEY_POS = dict(zip("12345", "nvara", strict=True))
 # Edmonds's seven sets, on which the published figures for filling a blank were measured.
 BLANK_SETS = {
@@ -85,7 +89,7 @@ def blanks(data, sets, count, shards):
     chance, found = random.Random(2), []
     for path in sorted((data / "corpus").glob("*.jsonl*"))[shards]:
         with xopen(path, encoding="utf-8") as file:
-            texts = [json.loads(line)["text"] for line, _ in zip(file, range(150), strict=False)]
+            texts = [json.loads(line)["text"] for line, _ in zip(file, range(250), strict=False)]
         for text in texts:
             sentences = [each for each in re.split(r"(?<=[.?!])\s+", text) if 40 < len(each) < 300]
             places = [
@@ -100,3 +104,20 @@ def blanks(data, sets, count, shards):
                     Blank(words, f"{sentence[: word.start()]}___{sentence[word.end() :]}", answer, word[0])
                 )
     return chance.sample(found, min(count, len(found)))
+
+
+def arguments(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared/data"))
+    parser.add_argument("--kb", action="append", help="an export; the bundled release by default")
+    return parser
+
+
+def offered(kb, word, **options):
+    """The words of all the clusters in order, without the word asked about."""
+    try:
+        choices = kb.pick(word, **options)
+    except kbuild.UnknownWordError:
+        return []
+    own = {word, *(each.word for each in choices if each.closeness == 100)}
+    return list(dict.fromkeys(each.word for each in choices if each.word not in own))

@@ -45,3 +45,25 @@ def targets(data, wordnet):
             count[1] += int(each["yes"]) + int(each["no"])
         votes = {word: yes / asked for word, (yes, asked) in counts.items() if asked and word != own}
         yield Target(row["target"], own, pos, int(row["char_offset"]), row["context"], votes)
+
+
+def scores(answers, wordnet):
+    """Of each target with the words offered for it: how often the first is acceptable, and strict F@10."""
+    offered = []
+    for target, words in answers:
+        lemmas = dict.fromkeys(lemma(wordnet, word, target.pos) for word in words)
+        offered.append(
+            (target.votes, [target.votes.get(each, 0) for each in lemmas if each != target.lemma][:10])
+        )
+
+    def f_score(is_right):
+        hits = sum(is_right(vote) for _, given in offered for vote in given)
+        return (
+            200
+            * hits
+            / sum(len(given) + min(10, sum(map(is_right, votes.values()))) for votes, given in offered)
+        )
+
+    first = sum(given[0] > 0.5 for _, given in offered if given) / len(offered)
+    acceptable, conceivable = f_score(lambda vote: vote > 0.5), f_score(lambda vote: vote >= 0.1)
+    return f"first acceptable {first:.3f}, F@10 {acceptable:.1f} acceptable, {conceivable:.1f} conceivable"

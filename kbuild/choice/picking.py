@@ -130,7 +130,7 @@ def senses_named_together(
         if senses_by_word.setdefault(senses[0].word, senses) is not senses:
             log.warning("%r is a form of %r, which is named already.", word, senses[0].word)
     every = [sense for senses in senses_by_word.values() for sense in senses]
-    fits = {}
+    fits: Mapping[str, float] = {}
     if context:
         from kbuild.choice.context import pos_fits
 

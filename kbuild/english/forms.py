@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
 from kbuild.english.inflection import adjective_forms, regular_forms
-from kbuild.english.tagging import usual_tag
+from kbuild.english.tagging import usual_tag, usual_tags
 
 TAGS = {
     "n": ("NN", "NNS"),
@@ -17,6 +18,7 @@ TAGS = {
 }
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_COMMON = 5000
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _AFTER_A_NOUN = re.compile(r"[ -](?:of|in|at|on|for|to)[ -].*|$")
 
@@ -31,6 +33,12 @@ def inflect(word: str, tag: str) -> str:
         verb, space, rest = word.partition(" ")
         return _in_last_word(verb, tag) + space + rest
     return _degree(word, is_superlative=tag.endswith("S")) if tag[2:] in ("R", "S") else word
+
+
+@lru_cache(maxsize=10_000)
+def verbs_with_form(form: str) -> tuple[str, ...]:
+    """The irregular verbs that have it: "make" for "made"."""
+    return tuple(verb for verb, forms in _irregular("verbs").items() if form in forms)
 
 
 def with_capitals_of(model: str, form: str) -> str:
@@ -58,7 +66,14 @@ def _plural(noun: str) -> str:
         if noun.endswith(ending) and noun.islower():
             return noun.removesuffix(ending) + plural
     is_plural = usual_tag(noun) == "NNS" or re.search("[^aisu]s$", noun)
-    return noun if is_plural else _with_s(noun)
+    # A common noun whose plural nobody writes has none: "information".
+    is_uncounted = noun in _common_nouns() and not usual_tag(_with_s(noun))
+    return noun if is_plural or is_uncounted else _with_s(noun)
+
+
+@cache
+def _common_nouns() -> frozenset[str]:
+    return frozenset(word for word, tag in islice(usual_tags().items(), _COMMON) if tag == "NN")
 
 
 def _with_s(word: str) -> str:
@@ -103,6 +118,7 @@ def _degree(word: str, *, is_superlative: bool) -> str:
         forms = (word + "er", word + "est")
     syllables = len(re.findall("[aeiouy]+", word.removesuffix("e")))
     is_short = syllables == 1 or (syllables == 2 and re.search("[^l]y$", word))
-    if (is_short and word.isalpha() and not word.endswith("ed")) or usual_tag(forms[1]) == "JJS":
+    is_short = is_short and word.isalpha() and not word.endswith("ed") and word not in _DATA["with_more"]
+    if is_short or usual_tag(forms[1]) == "JJS":
         return forms[is_superlative]
     return f"{'most' if is_superlative else 'more'} {word}"

@@ -5,7 +5,7 @@ Its makers publish no ONNX file, so the first use writes one from their weights,
 
 import os
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from safetensors import safe_open
@@ -41,13 +41,14 @@ class Roberta:
             write_graph(weights, graph)
         self._session = onnx_session(graph)
         self._tokenizer = Tokenizer.from_file(str(vocabulary)).compile()
-        self._file: Any = safe_open(weights, "numpy")
-        self._embeddings = self._file.get_slice(_EMBEDDINGS)
-        self._positions = self._file.get_tensor(_POSITIONS)[_FIRST_POSITION:]
+        # Few of the embeddings are ever needed, so they stay on disk.
+        file = cast(Any, safe_open(weights, "numpy"))
+        self._embeddings = file.get_slice(_EMBEDDINGS)
+        self._positions = file.get_tensor(_POSITIONS)[_FIRST_POSITION:]
 
     def tokens(self, text: str) -> list[int]:
         """A word in running text starts with its space."""
-        return list(self._tokenizer.encode(text).ids)[1:-1]
+        return list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)[1:-1]
 
     def vectors(self, tokens: Sequence[int]) -> Vectors:
         return np.concatenate([self._embeddings[token : token + 1] for token in tokens])
@@ -55,10 +56,9 @@ class Roberta:
     def guess(self, tokens: Sequence[int], places: Sequence[int]) -> Vectors:
         """For each of the places, the logarithm of every token's probability there."""
         text = self.vectors(tokens) + self._positions[: len(tokens)]
-        guesses: Vectors = self._session.run(
-            None, {"text": text[None], "places": np.array(places, np.int64)}
-        )[0]
-        return guesses[0]
+        inputs = {"text": text[None], "places": np.array(places, np.int64)}
+        guesses: Vectors = self._session.run(None, inputs)[0][0]
+        return guesses
 
 
 def load_roberta() -> Roberta | None:

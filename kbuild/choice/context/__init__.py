@@ -2,22 +2,20 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kbuild.choice.context import evidence as clues
-from kbuild.choice.context.evidence import NEAR, Evidence, Member, Option, Reading, log_shares
-from kbuild.choice.context.slot import Slot, find_slots
-from kbuild.choice.lookup import WordSense, about_words
-from kbuild.english.forms import TAGS
-from kbuild.errors import KbuildError
-from kbuild.store.queries import ask
-from kbuild.store.results import Reach, Store
+from kbuild.choice.context.evidence import NEAR, Option, Reading, read, read_among
+from kbuild.choice.context.slot import find_slot, parts_of_speech
+from kbuild.choice.context.weights import Weights, chance, fitted_weights, log_shares, weigh
+from kbuild.choice.lookup import WordSense
+from kbuild.store.results import Store
 
-MAX_CONTEXT_LENGTH = 10_000
-
-# A word that is not in its context is read as standing after it.
-_ASIDE = "{} ("
+# The likeliest sense borrows words from a sense that is at least so likely beside it.
+_RIVAL = math.log(0.08)
+# The chance that admits a borrowed word, and that of being an editor's choice which makes a looser word near.
+_ADMITTED = {"word": 0.13, "plain word": 0.02}
+_VOUCHED_FOR = 0.05
 
 
 class Fit(NamedTuple):
@@ -31,49 +29,15 @@ def fitted_clusters(
     store: Store, senses: Sequence[WordSense], sentence: str, typed: str, *, wants_a_plain_word: bool
 ) -> dict[WordSense, list[Fit]]:
     """The members of each sense's cluster, the likeliest sense first."""
-    readings = read(store, senses, sentence, typed)
-    weights = _weights()
-    weigh_words(readings, weights["sense"])
-    fitted = {}
-    for reading in sorted(readings, key=lambda each: -weigh(each.evidence, weights["sense"])):
-        meant = reading.meant
-        fitted[meant] = [Fit(meant.iri, 100, reading.form, meant.source)] + [
-            Fit(
-                each.member.sense,
-                _closeness(each, weights, wants_a_plain_word),
-                each.form,
-                each.member.source,
-            )
-            for each in reading.options
-        ]
-    return fitted
-
-
-def read(store: Store, senses: Sequence[WordSense], sentence: str, typed: str) -> list[Reading]:
-    slot = _slot(sentence, senses, typed) or Slot(_ASIDE.format(sentence), senses[0].spelling, ")")
-    possible = [sense for sense in senses if slot.tags(sense.word, sense.pos)] or senses
-    members = _members(store, senses)
-    return clues.readings(slot, {sense: members[sense.iri] for sense in possible}, clues.guesses_for(slot))
-
-
-def weigh_words(readings: Sequence[Reading], sense_weights: Mapping[str, float]) -> None:
-    """A word that suits several likely senses is a safer choice."""
-    shares = map(math.exp, log_shares(weigh(each.evidence, sense_weights) for each in readings))
-    support: dict[str, float] = defaultdict(float)
-    for reading, share in zip(readings, shares, strict=True):
-        for each in reading.options:
-            support[each.member.spelling] += share
-    for reading in readings:
-        most = max((support[each.member.spelling] for each in reading.options), default=0)
-        for each in reading.options:
-            each.evidence["in likely senses"] = support[each.member.spelling] - most
+    readings = likeliest_first(read(store, senses, sentence, typed), fitted_weights()["sense"])
+    kind = "plain word" if wants_a_plain_word else "word"
+    return {each.meant: list(_fits(each, kind)) for each in readings}
 
 
 def fitted_words(store: Store, senses: Sequence[WordSense], sentence: str) -> list[Fit]:
-    """For words that are named together. None, if the sentence has no place for them."""
-    if not (options := read_among(store, senses, sentence)):
-        return []
-    scores = [weigh(each.evidence, _weights()["blank"]) for each in options]
+    """For words that are named together. Empty if the sentence has no place for them."""
+    options = read_among(store, senses, sentence)
+    scores = [weigh(each.evidence, fitted_weights()["blank"]) for each in options]
     return [
         Fit(
             each.member.sense, NEAR + round((100 - NEAR) * math.exp((score - max(scores)) / 4)), each.form, ""
@@ -82,69 +46,50 @@ def fitted_words(store: Store, senses: Sequence[WordSense], sentence: str) -> li
     ]
 
 
-def read_among(store: Store, senses: Sequence[WordSense], sentence: str) -> list[Option]:
-    if not (slot := _slot(sentence, senses)):
-        return []
-    members, guesses = _members(store, senses), clues.guesses_for(slot)
-    tags = {}
-    for pos in {sense.pos for sense in senses}:
-        words = [sense.word for sense in senses if sense.pos == pos]
-        possible = next(filter(None, (slot.tags(word, pos) for word in words)), TAGS[pos])
-        tags[pos] = clues.likeliest_tag(slot, possible, words, guesses)
-    return [
-        clues.option(
-            slot,
-            next(each for each in members[sense.iri] if each.sense == sense.iri),
-            tags[sense.pos],
-            "",
-            guesses,
-        )
-        for sense in senses
-    ]
-
-
-def pos_fits(senses: Sequence[WordSense], sentence: str) -> dict[str, float]:
+def pos_fits(senses: Sequence[WordSense], sentence: str) -> Mapping[str, float]:
     """By part of speech, what the sentence adds to the logarithm of a sense's likelihood."""
-    slot = _slot(sentence, senses)
-    return clues.parts_of_speech(slot) if slot else dict.fromkeys(TAGS, 0.0)
+    slot = find_slot(sentence, senses)
+    return parts_of_speech(slot) if slot else {}
 
 
-def weigh(evidence: Evidence, weights: Mapping[str, float]) -> float:
-    return weights.get("intercept", 0) + sum(weights.get(name, 0) * value for name, value in evidence.items())
+def likeliest_first(readings: Sequence[Reading], weights: Weights) -> list[Reading]:
+    """A sentence often leaves the sense open, so the first reading also has its rivals' words as options."""
+    shares = log_shares(weigh(each.evidence, weights) for each in readings)
+    ordered = sorted(zip(readings, shares, strict=True), key=lambda each: -each[1])
+    support: dict[str, float] = defaultdict(float)
+    for reading, share in ordered:
+        for each in reading.options:
+            support[each.member.spelling] += math.exp(share)
+
+    def supported(option: Option, share: float, **more: float) -> Option:
+        more["in other senses"] = support[option.member.spelling] - math.exp(share)
+        return option._replace(evidence=option.evidence | more)
+
+    first, *others = (
+        reading._replace(options=[supported(each, share) for each in reading.options])
+        for reading, share in ordered
+    )
+    best, taken = ordered[0][1], {first.meant.spelling, *(each.member.spelling for each in first.options)}
+    for rival, share in ordered[1:] if first.options else ():
+        if (rival.meant.word, rival.meant.pos) == (
+            first.meant.word,
+            first.meant.pos,
+        ) and share - best > _RIVAL:
+            new = [each for each in rival.options if each.member.spelling not in taken]
+            first.options.extend(supported(each, share, borrowed=1, doubt=best - share) for each in new)
+            taken.update(each.member.spelling for each in new)
+    return [first, *others]
 
 
-def _weights() -> Mapping[str, Mapping[str, float]]:
-    return dict(clues.weights()["with the model" if clues.language_model() else "without the model"])
-
-
-def _closeness(option: Option, weights: Mapping[str, Mapping[str, float]], wants_a_plain_word: bool) -> int:
-    fit = 1 / (1 + math.exp(-weigh(option.evidence, weights["plain word" if wants_a_plain_word else "word"])))
-    if option.member.closeness < NEAR:
-        return round((NEAR - 1) * math.sqrt(fit))
-    return NEAR + round((99 - NEAR) * math.sqrt(fit))
-
-
-def _slot(sentence: str, senses: Sequence[WordSense], typed: str = "") -> Slot | None:
-    """Of several, the one that is written as it was typed, and then the one that suits the senses."""
-    if len(sentence) > MAX_CONTEXT_LENGTH:
-        raise KbuildError(
-            f"A context may have {MAX_CONTEXT_LENGTH:,} characters at most. Give just the sentence."
-        )
-    sentence = sentence.encode(errors="replace").decode()
-    slots = find_slots(sentence, {(sense.word, sense.pos) for sense in senses})
-
-    def merit(slot: Slot) -> tuple[bool, bool]:
-        likely = clues.parts_of_speech(slot)
-        return slot.form.lower() == typed.lower(), max(likely, key=likely.__getitem__) in {
-            each.pos for each in senses
-        }
-
-    return max(slots, key=merit) if len(slots) > 1 else next(iter(slots), None)
-
-
-def _members(store: Store, senses: Sequence[WordSense]) -> dict[str, list[Member]]:
-    words = sorted({sense.word for sense in senses})
-    members: dict[str, dict[str, Member]] = defaultdict(dict)
-    for meant, *row in ask(store, "pick/neighbours", about_words(words, Reach.MEMBERS), word=words):
-        members[meant].setdefault(row[0], Member(*row))
-    return {sense.iri: list(members[sense.iri].values()) for sense in senses}
+def _fits(reading: Reading, kind: str) -> Iterator[Fit]:
+    """The word that fits best is as close as the cluster's closest, so a wish counts as it does elsewhere."""
+    yield Fit(reading.meant.iri, 100, reading.form, reading.meant.source)
+    chances = [chance(each.evidence, fitted_weights()[kind]) for each in reading.options]
+    closest = max([NEAR + 15, *(min(99, each.member.closeness) for each in reading.options)])
+    for (member, form, evidence), fit in zip(reading.options, chances, strict=True):
+        is_near = member.closeness >= NEAR or (kind == "plain word" and fit >= _VOUCHED_FOR)
+        if "borrowed" not in evidence or (is_near and fit >= _ADMITTED[kind]):
+            low, high = (NEAR, closest) if is_near else (0, NEAR - 1)
+            yield Fit(
+                member.sense, low + round((high - low) * math.sqrt(fit / max(chances))), form, member.source
+            )

@@ -1,33 +1,30 @@
-"""What speaks for each sense of a word in a slot, and for each word that could replace it."""
+"""What speaks for each sense of a word in a sentence, and for each word that could stand there."""
 
-import json
-import logging
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
-from kbuild.choice.context.slot import Slot, surroundings
-from kbuild.choice.lookup import WordSense
+from kbuild.choice.collocations import collocations_of
+from kbuild.choice.context.slot import Slot, find_slot, parts_of_speech
+from kbuild.choice.context.weights import Evidence, language_model
+from kbuild.choice.lookup import WordSense, about_words
 from kbuild.choice.senses import plausibility
 from kbuild.english.forms import TAGS, inflect
 from kbuild.english.replacements import replacements
 from kbuild.english.tagging import usual_tag
-from kbuild.errors import KbuildError
 from kbuild.model import Precedence
+from kbuild.store.queries import ask
+from kbuild.store.results import Reach, Store
 
 if TYPE_CHECKING:
     from kbuild.choice.context.guesses import Guesses
-    from kbuild.english.roberta import Roberta
 
-WEIGHTS = Path(__file__).with_name("weights.json")
 NEAR = 35
 """A word that is less close changes the meaning: see ``pick/rank.rq``."""
 
-Evidence = dict[str, float]
-
-log = logging.getLogger(__name__)
+_TELLS_THE_SENSE = ("hinted", "shown", "anywhere", "alike", "preferred")
 
 
 class Member(NamedTuple):
@@ -48,33 +45,69 @@ class Option(NamedTuple):
 
 
 class Reading(NamedTuple):
-    """A sense that the word in the slot may have."""
+    """A sense that the word in the sentence may have."""
 
     meant: WordSense
+    form: str
     evidence: Evidence
     options: list[Option]
     """The other members of its cluster."""
-    form: str
 
 
-@cache
-def weights() -> dict[str, Any]:
-    """As ``benchmarks/context_fit.py`` wrote them."""
-    return dict(json.loads(WEIGHTS.read_text("utf-8")))
+def read(store: Store, senses: Sequence[WordSense], sentence: str, typed: str) -> list[Reading]:
+    """For one word. If the sentence lacks it, it is read as an aside at the end."""
+    slot = find_slot(sentence, senses, typed) or Slot(f"{sentence} ( ", senses[0].spelling, ")")
+    senses = [sense for sense in senses if slot.tags(sense.word, sense.pos)] or senses
+    members, guesses, likely_pos = _members(store, senses), _guesses(slot), parts_of_speech(slot)
+    # The model knows more than the collocations do, and looking up so many takes as long.
+    words = {(each.spelling.lower(), sense.pos) for sense in senses for each in members[sense.iri].values()}
+    company = _company(store, slot, [] if guesses else sorted(words))
+    readings = []
+    for meant in senses:
+        tag = _tag(slot, [meant], guesses)
+        form = slot.form or slot.written(meant.spelling, tag)
+        own, edits = members[meant.iri].pop(meant.iri), replacements().get((meant.word, meant.pos), {})
+        options = [_option(slot, each, tag, form, guesses) for each in members[meant.iri].values()]
+        for place, (member, _, evidence) in enumerate(options):
+            evidence |= company[member.spelling.lower(), meant.pos]
+            evidence["late"] = math.log1p(place)
+            evidence["rarer"] = max(0, own.familiarity - member.familiarity) / 100
+            evidence["edits"] = math.log1p(edits.get(member.spelling, 0))
+        evidence = {
+            "plausible": plausibility(meant),
+            "in the lexicon": meant.precedence >= Precedence.LEXICON,
+            "part of speech": likely_pos[meant.pos],
+            "alone": not options,
+        }
+        readings.append(Reading(meant, form, evidence | _of_the_members(options), options))
+    return readings
 
 
-@cache
-def language_model() -> "Roberta | None":
-    from kbuild.english.roberta import load_roberta
+def read_among(store: Store, senses: Sequence[WordSense], sentence: str) -> list[Option]:
+    """For words that are named together. The model does not see the one that stands in the sentence."""
+    if not (slot := find_slot(sentence, senses)):
+        return []
+    members, guesses = _members(store, senses), _guesses(slot)
+    company = _company(store, slot, [(sense.word, sense.pos) for sense in senses])
+    tags = {pos: _tag(slot, [each for each in senses if each.pos == pos], guesses) for pos in TAGS}
+    options = [_option(slot, members[each.iri][each.iri], tags[each.pos], "", guesses) for each in senses]
+    for sense, option in zip(senses, options, strict=True):
+        option.evidence.update(company[sense.word, sense.pos])
+    return options
 
-    try:
-        return load_roberta()
-    except (KbuildError, OSError) as error:
-        log.warning("The sentence is read without its language model, and so less well. %s", error)
-        return None
+
+def _members(store: Store, senses: Sequence[WordSense]) -> dict[str, dict[str, Member]]:
+    words = sorted({sense.word for sense in senses})
+    members = {
+        each.iri: {each.iri: Member(each.iri, each.spelling, 100, each.source, 0, 0)} for each in senses
+    }
+    for meant, *row in ask(store, "pick/neighbours", about_words(words, Reach.MEMBERS), word=words):
+        if meant in members:
+            members[meant][row[0]] = Member(*row)
+    return members
 
 
-def guesses_for(slot: Slot) -> "Guesses | None":
+def _guesses(slot: Slot) -> "Guesses | None":
     if not (model := language_model()):
         return None
     from kbuild.choice.context.guesses import Guesses
@@ -82,88 +115,51 @@ def guesses_for(slot: Slot) -> "Guesses | None":
     return Guesses(model, slot)
 
 
-def parts_of_speech(slot: Slot) -> dict[str, float]:
-    """The logarithm of each one's probability."""
-    rows = [weights()["part of speech"].get(fact, [0] * len(TAGS)) for fact in surroundings(slot)]
-    return dict(zip(TAGS, log_shares(map(sum, zip(*rows, strict=True))), strict=True))
-
-
-def log_shares(scores: Iterable[float]) -> list[float]:
-    scores = list(scores)
-    best = max(scores)
-    total = best + math.log(sum(math.exp(score - best) for score in scores))
-    return [score - total for score in scores]
-
-
-def likeliest_tag(slot: Slot, tags: Sequence[str], words: Sequence[str], guesses: "Guesses | None") -> str:
+def _tag(slot: Slot, senses: Sequence[WordSense], guesses: "Guesses | None") -> str:
     """A word in the slot shows its form. In a blank, the model tries each."""
+    tags = next(filter(None, (slot.tags(each.word, each.pos) for each in senses)), [""])
     if slot.form or not guesses:
         return tags[0]
-    return max(tags, key=lambda tag: guesses.likelihood([slot.written(word, tag) for word in words]))
+    return max(
+        tags, key=lambda tag: guesses.likelihood([slot.written(each.spelling, tag) for each in senses])
+    )
 
 
-def readings(
-    slot: Slot, clusters: Mapping[WordSense, Sequence[Member]], guesses: "Guesses | None"
-) -> list[Reading]:
-    likely_pos = parts_of_speech(slot)
-    found = []
-    tags = {
-        (word, pos): likeliest_tag(slot, slot.tags(word, pos) or TAGS[pos], [word], guesses)
-        for word, pos in {(meant.word, meant.pos) for meant in clusters}
-    }
-    for meant, members in clusters.items():
-        tag = tags[meant.word, meant.pos]
-        form = slot.form or slot.written(meant.spelling, tag)
-        others = [member for member in members if member.sense != meant.iri]
-        options = [option(slot, member, tag, form, guesses) for member in others]
-        _compare_with_the_word(
-            options, meant, next((each for each in members if each.sense == meant.iri), None)
-        )
-        evidence = {
-            "plausible": plausibility(meant),
-            "in the lexicon": float(meant.precedence >= Precedence.LEXICON),
-            "part of speech": likely_pos[meant.pos],
-            "alone": float(not options),
-        }
-        found.append(Reading(meant, evidence | _of_the_members(options), options, form))
-    return found
-
-
-def option(slot: Slot, member: Member, tag: str, replaced: str, guesses: "Guesses | None") -> Option:
+def _option(slot: Slot, member: Member, tag: str, replaced: str, guesses: "Guesses | None") -> Option:
     form, word = slot.written(member.spelling, tag), member.spelling.lower()
-    article = next(iter(slot.words_before), "")
-    evidence = {
+    evidence: Evidence = {
         "close": member.closeness / 100,
-        "looser": float(member.closeness < NEAR),
+        "looser": member.closeness < NEAR,
         "familiar": member.familiarity / 100,
-        "usual sense": (member.likelihood / 1000) ** 0.5,
-        "phrase": float(" " in word),
-        "unheard-of form": float(bool(usual_tag(word)) and not usual_tag(inflect(word, tag).split()[-1])),
-        "usual part of speech": float(usual_tag(inflect(word, tag))[:2] == tag[:2]),
-        "in the sentence": float(form.lower() in (*slot.words_before, *slot.words_after)),
-        "other article": float(article == ("a" if word[0] in "aeiou" else "an")),
-        "doubled word": float(" " in word and slot.words_after[:1] == word.split()[-1:]),
+        "usual sense": math.sqrt(member.likelihood / 1000),
+        "phrase": " " in word,
+        "unheard-of form": bool(usual_tag(word)) and not usual_tag(inflect(word, tag).split()[-1]),
+        "usual part of speech": usual_tag(inflect(word, tag))[:2] == tag[:2],
+        "in the sentence": form.lower() in (*slot.words_before, *slot.words_after),
+        "other article": slot.words_before[:1] == ["a" if word[0] in "aeiou" else "an"],
     }
     return Option(member, form, evidence | (guesses.evidence(form, replaced) if guesses else {}))
 
 
-def _compare_with_the_word(options: Sequence[Option], meant: WordSense, own: Member | None) -> None:
-    edits = replacements().get((meant.word, meant.pos), {})
-    for place, (member, _, evidence) in enumerate(options):
-        evidence["late"] = math.log1p(place)
-        evidence["rarer"] = max(0, (own.familiarity if own else 0) - member.familiarity) / 100
-        evidence["edits"] = math.log1p(edits.get(member.spelling, 0))
+def _company(store: Store, slot: Slot, words: Sequence[tuple[str, str]]) -> dict[tuple[str, str], Evidence]:
+    """How strongly each word prefers, or shuns, the words beside the slot."""
+    found: dict[tuple[str, str], Evidence] = defaultdict(dict)
+    for word, collocations in collocations_of(store, words).items():
+        for each in collocations:
+            beside = slot.bases_after if each.construction.startswith("~") else slot.bases_before
+            if distance := beside.get(each.collocate):
+                strength = math.log1p(each.strength) / 5 / distance
+                found[word][each.verdict.value] = max(strength, found[word].get(each.verdict.value, 0))
+    return found
 
 
 def _of_the_members(options: Sequence[Option]) -> Evidence:
-    """A sense is likely where its near-synonyms are, and the closest say most."""
-    whole = [each for each in options if each.evidence.get("pieces") == 0]
-    if not whole:
+    """A sense is likely where its near-synonyms are. The closest say most, and those in pieces nothing."""
+    if not (whole := [each for each in options if not each.evidence.get("pieces")]):
         return {}
-    shares = [(each.member.closeness / 100) ** 2 for each in whole]
     found = {"guessed": 1.0}
-    for name in ("hidden", "hinted", "shown", "anywhere", "alike"):
-        values = [each.evidence[name] for each in whole]
-        found[f"mean {name}"] = sum(map(float.__mul__, shares, values)) / sum(shares)
+    for name in _TELLS_THE_SENSE:
+        values = [each.evidence.get(name, 0) for each in whole]
+        found[f"mean {name}"] = fmean(values, [1 + each.member.closeness**2 for each in whole])
         found[f"best {name}"] = max(values)
     return found

@@ -31,7 +31,7 @@ class Guesses:
     def evidence(self, form: str, replaced: str) -> dict[str, float]:
         """For a form in the slot, in place of another unless that is empty."""
         tokens = self._tokens(form)
-        guesses = {"hidden": self._hidden, "anywhere": _anywhere(self._model)}
+        guesses = {"anywhere": _anywhere(self._model)}
         found = {"pieces": float(len(tokens) > 1), "more pieces": float(min(2, max(0, len(tokens) - 2)))}
         if replaced:
             guesses["hinted"], guesses["shown"] = self._beside(replaced)
@@ -39,6 +39,8 @@ class Guesses:
                 _meaning(self._model, tokens) @ _meaning(self._model, self._tokens(replaced))
             )
             found["alike in pieces"] = found["alike"] * found["pieces"]
+        else:
+            guesses["hidden"] = self._hidden
         for name, guess in guesses.items():
             found[name] = float(guess[tokens[0]]) / 10 + 1
             found[f"{name}, first piece"] = found[name] * found["pieces"]

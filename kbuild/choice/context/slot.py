@@ -2,17 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from kbuild.choice.lookup import base_forms
-from kbuild.english.forms import TAGS, inflect, with_capitals_of
+from kbuild.choice.context.weights import all_weights, log_shares
+from kbuild.choice.lookup import WordSense, base_forms
+from kbuild.english.forms import TAGS, inflect, verbs_with_form, with_capitals_of
 from kbuild.english.inflection import regular_forms
 from kbuild.english.tagging import usual_tag
+from kbuild.errors import KbuildError
+
+MAX_CONTEXT_LENGTH = 10_000
 
 _CUES = tomllib.loads(Path(__file__).with_name("cues.toml").read_text("utf-8"))
+# How many words on each side may be a word's collocates.
+_COLLOCATES = 3
 _BLANK = re.compile("_{3,}")
 _WORD = re.compile(r"[^\W_]+")
 _TOKEN = re.compile(r"\w+(?:['-]\w+)*|\S")
@@ -36,8 +42,17 @@ class Slot:
     def words_after(self) -> list[str]:
         return _TOKEN.findall(self.after[:200].lower().replace("’", "'"))
 
+    @cached_property
+    def bases_before(self) -> dict[str, int]:
+        """What the nearest words may be forms of, each with its distance."""
+        return _bases(self.words_before)
+
+    @cached_property
+    def bases_after(self) -> dict[str, int]:
+        return _bases(self.words_after)
+
     def tags(self, word: str, pos: str) -> list[str]:
-        """The forms that the word can have here, likeliest first. None, if something else stands here."""
+        """The forms that the word can have here, likeliest first. Empty if something else stands here."""
         tags = _tags_of(self.form.lower(), word, pos) if self.form else list(TAGS[pos])
         cue = next((each for each in self.words_before if not re.fullmatch(_CUES["adverbs"], each)), "")
         called: list[str] = next(
@@ -53,17 +68,36 @@ class Slot:
         return with_capitals_of(model, inflect(spelling, tag))
 
 
-def find_slots(sentence: str, words: Collection[tuple[str, str]]) -> list[Slot]:
-    """The first blank, or else every place where one of the words stands. A word has its part of speech."""
+def find_slot(sentence: str, senses: Sequence[WordSense], typed: str = "") -> Slot | None:
+    """The first blank, or else a place where a word with one of the senses stands."""
+    if len(sentence) > MAX_CONTEXT_LENGTH:
+        raise KbuildError(
+            f"A context may have {MAX_CONTEXT_LENGTH:,} characters at most. Give just the sentence."
+        )
     if blank := _BLANK.search(sentence):
-        return [Slot(sentence[: blank.start()], "", sentence[blank.end() :])]
-    spans = {span for word, pos in words for span in _spans(sentence, word, pos)}
-    # A word that is part of a compound, as in "well-known", comes last.
-    ordered = sorted(
-        spans,
-        key=lambda span: ("-" in sentence[max(0, span[0] - 1) : span[0]] + sentence[span[1] :][:1], span),
-    )
-    return [Slot(sentence[:start], sentence[start:end], sentence[end:]) for start, end in ordered]
+        return Slot(sentence[: blank.start()], "", sentence[blank.end() :])
+    words = {(sense.word, sense.pos) for sense in senses}
+    spans = sorted({span for word, pos in words for span in _spans(sentence, word, pos)})
+
+    def merit(slot: Slot) -> tuple[bool, bool, bool]:
+        likely = parts_of_speech(slot)
+        is_whole = "-" not in slot.before[-1:] + slot.after[:1]
+        suits = max(likely, key=likely.__getitem__) in {pos for _, pos in words}
+        return is_whole, suits, slot.form.lower() == typed.lower()
+
+    slots = (Slot(sentence[:start], sentence[start:end], sentence[end:]) for start, end in spans)
+    return max(slots, key=merit, default=None)
+
+
+def parts_of_speech(slot: Slot) -> dict[str, float]:
+    """The logarithm of each one's probability."""
+    rows = [all_weights()["part of speech"].get(fact, [0] * len(TAGS)) for fact in surroundings(slot)]
+    return dict(zip(TAGS, log_shares(map(sum, zip(*rows, strict=True))), strict=True))
+
+
+def _bases(words: Sequence[str]) -> dict[str, int]:
+    near = list(enumerate(words[:_COLLOCATES], 1))[::-1]
+    return {base: distance for distance, word in near for base in (*base_forms(word), *verbs_with_form(word))}
 
 
 def _spans(sentence: str, word: str, pos: str) -> Iterator[tuple[int, int]]:
