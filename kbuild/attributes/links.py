@@ -14,7 +14,7 @@ from kbuild.attributes.senses import OWN_CLUES, ClueFinder, SenseModel
 from kbuild.model.attributes import AttributeKind, AttributeLink
 from kbuild.wordnet import WordNet
 
-SURE = 0.55
+SURE = 0.57
 """A sense is given only where it is at least this likely."""
 # A term says which sense of its head it means: a "renal column" is no pillar.
 _SAY_OF_A_TERM = 10.0

@@ -123,8 +123,8 @@ def _meanings(store: Store, links: Sequence[_Link]) -> dict[str, str]:
     """Each sense in words, such as "cup (crockery)", in the order of the links."""
     senses = list(dict.fromkeys(link.sense for link in links if link.sense))
     rows = ask(store, "explore/described-senses", ATTRIBUTE_MODULES, sense=senses) if senses else []
-    named = {sense: f"{names} ({parent})" if parent else names for sense, _, names, parent in rows}
-    return {sense: named[sense] for sense in senses}
+    named = {sense: f"{names} ({parent})" for sense, _, names, parent in rows}
+    return {sense: named.get(sense, "") for sense in senses}
 
 
 def _meant(context: str, meanings: dict[str, str], links: Sequence[_Link]) -> str:
