@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from kbuild.choice.identifiers import WORD_MODULES, identified_senses, is_identifier
@@ -15,12 +15,14 @@ from kbuild.store.queries import ask
 from kbuild.store.results import About, Reach, Store
 
 MAX_WORD_LENGTH = 200
-_IF_NOTHING_IS_CLOSE = (
+POS_NAMES = {"n": "a noun", "v": "a verb", "a": "an adjective", "r": "an adverb"}
+_IF_A_BUILD_LACKS_IT = (
     "Check its spelling. A build of your own has only its sources' words, unless you add --kb release."
 )
 
 # What people type around a word: quotation marks, "to", "very", a possessive or a full stop.
 _TRIMMINGS = re.compile(r"""^["“”'‘(]*(?:(?:an?|the|to|very|so|too|quite|really) )?|(?:'s)?["“”')!?.,;:]*$""")
+_BETWEEN_WORDS = (r"\s*[,;/]\s*|\s+(?:vs\.?|versus|or|and)\s+", r"\s+")
 
 
 class WordSense(NamedTuple):
@@ -90,10 +92,25 @@ def find_senses(store: Store, typed: str, pos: str | None = None) -> list[WordSe
     if (bare := _TRIMMINGS.sub("", form)) not in (form, ""):
         return find_senses(store, bare, pos)
     if pos and (other := {sense.pos for _, sense in senses_of_forms(store, [form])}):
-        raise UnknownWordError(
-            f"{typed!r} is not known as {pos}. Ask for it as {' or '.join(sorted(other))}."
-        )
+        names = " or ".join(POS_NAMES[each] for each in sorted(other))
+        raise UnknownWordError(f"{typed!r} is not known as {POS_NAMES[pos]}. Ask for it as {names}.")
     raise unknown_word(store, typed)
+
+
+def words_in(store: Store, typed: str, separators: Sequence[str] = _BETWEEN_WORDS) -> list[str]:
+    """The words of "error vs mistake" or "thrifty cheap". A phrase that is known stays whole."""
+    if not separators or _is_known(store, typed):
+        return [typed]
+    parts = filter(None, re.split(separators[0], typed.strip(), flags=re.IGNORECASE))
+    words = [word for part in parts for word in words_in(store, part, separators[1:])]
+    return words if any(_is_known(store, word) for word in words) else [typed]
+
+
+def _is_known(store: Store, typed: str) -> bool:
+    try:
+        return bool(find_senses(store, typed))
+    except UnknownWordError:
+        return False
 
 
 def _identified(store: Store, identifier: str) -> list[WordSense]:
@@ -118,7 +135,11 @@ def senses_as_inflection(store: Store, form: str, pos: str | None) -> list[WordS
 
 def unknown_word(store: Store, typed: str) -> UnknownWordError:
     meant = suggestions(store, normalise(typed))
-    remedy = f"Did you mean {', '.join(meant)}?" if meant else _IF_NOTHING_IS_CLOSE
+    is_own_build = isinstance(store, EmbeddedStore) and not any(
+        "vocabulary" in each.files for each in store.layers
+    )
+    otherwise = _IF_A_BUILD_LACKS_IT if is_own_build else "Check its spelling, or try a word of like meaning."
+    remedy = f"Did you mean {', '.join(meant)}?" if meant else otherwise
     return UnknownWordError(f"{typed!r} is not in the knowledge base. {remedy}", meant)
 
 

@@ -1,6 +1,6 @@
 import argparse
 
-from kbuild.cli.asking import add_store_options, knowledge_base
+from kbuild.cli.asking import add_offensive_option, add_store_options, knowledge_base
 from kbuild.support.manifest import RELEASE_NAME
 
 _LONGEST_TIME_LIMIT = 86_400
@@ -10,6 +10,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000; 0 takes any")
     parser.add_argument("--host", default="127.0.0.1", metavar="H", help="default: this machine only")
     add_store_options(parser)
+    add_offensive_option(parser)
     parser.add_argument(
         "--time-limit",
         type=_seconds,
@@ -40,6 +41,7 @@ def run(args: argparse.Namespace) -> None:
         time_limit=args.time_limit,
         allowed_hosts=args.allow_host,
         allowed_origins=[origin.lower().rstrip("/") for origin in args.allow_origin],
+        offensive=args.offensive,
     )
 
 

@@ -25,6 +25,8 @@ _KEYS = {
 }
 BANS = "kb:discourages"
 """The key of all the distinctions that discourage a word."""
+STARTING = "STARTING:"
+"""Followed by some letters, the key of all the words that start with them."""
 
 
 class _SortedFile:
@@ -44,6 +46,11 @@ class _SortedFile:
         start = self._text.find(f"\n{name} ".encode(), self._offsets[after - 1], self._offsets[after])
         return b"" if start < 0 else self._text[start : self._text.find(b" .\n", start) + 2]
 
+    def blocks_starting(self, letters: str) -> bytes:
+        first, last = (bisect_left(self._names, each) for each in (letters, f"{letters}\U0010ffff"))
+        text = self._text[self._offsets[max(first - 1, 0)] : self._offsets[last]]
+        return b"".join(re.findall(rb"\n%b.*" % re.escape(letters.encode()), text))
+
 
 class Blocks:
     """Raises ``OSError`` or ``ValueError`` for a folder that is damaged."""
@@ -58,6 +65,9 @@ class Blocks:
         return _DECLARATION.sub(b"", self._blocks.block(subject), count=1)
 
     def subjects(self, key: str) -> list[str]:
+        if key.startswith(STARTING):
+            lines = self._keys.blocks_starting(_name(key.removeprefix(STARTING).encode()).decode())
+            return re.findall(r" (word:\S+)", lines.decode())
         return self._keys.block(_name(key.encode()).decode()).decode().split()[1:-1]
 
 

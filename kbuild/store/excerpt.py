@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, Store
 
-from kbuild.store.blocks import BANS, Blocks
+from kbuild.store.blocks import BANS, STARTING, Blocks
 from kbuild.store.results import About, Reach
 from kbuild.support.rdf import KB, open_rdf
 
@@ -62,6 +62,8 @@ class _Reader:
         starts = self._fetch(subject for key in keys for subject in self._module.subjects(key))
         self._reached |= dict.fromkeys(keys, reach)
         senses = starts + self._follow(_SENSES, starts)
+        if all(key.startswith(STARTING) for key in keys):
+            return  # Completions need no clusters.
         clusters = self._follow(_HOME, senses)
         if reach >= Reach.FACTS:
             self._follow_facts(senses + clusters)

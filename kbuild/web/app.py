@@ -18,22 +18,27 @@ from kbuild.errors import KbuildError, UnknownWordError
 from kbuild.web.backend import Backend
 from kbuild.web.guard import Guard
 from kbuild.web.openapi import describe_api
-from kbuild.web.protocol import read_operation, read_parameters
+from kbuild.web.protocol import read_operation, read_parameters, read_request
 from kbuild.web.questions import QUESTIONS, answer, read_arguments, run_bundled
 from kbuild.web.replies import Reply, status_of
 from kbuild.web.worker import Job
 
 STATIC = Path(__file__).with_name("static")
-VIEWS = ("/", "/pick", "/compare", "/concept", "/query")
+VIEWS = ("/", "/pick", "/compare", "/review", "/concept", "/query")
 
 
-def make_app(backend: Backend, hosts: Collection[str], origins: Collection[str]) -> Starlette:
+def make_app(
+    backend: Backend, hosts: Collection[str], origins: Collection[str], *, offensive: bool
+) -> Starlette:
     middleware = [Middleware(Guard, hosts, origins)]
     if origins:
         middleware.append(Middleware(CORSMiddleware, allow_origins=origins, allow_methods=("GET", "POST")))
     return Starlette(
         routes=[
-            *(Route(f"/api/{name}", partial(_question, backend, name)) for name in QUESTIONS),
+            *(
+                Route(f"/api/{name}", partial(_question, backend, name, offensive), methods=["GET", "POST"])
+                for name in QUESTIONS
+            ),
             Route("/api/queries/{name:path}", partial(_bundled_query, backend)),
             Route("/sparql", partial(_sparql, backend), methods=["GET", "POST"]),
             Route("/openapi.json", _openapi),
@@ -53,10 +58,11 @@ async def _openapi(_: Request) -> Response:
     return JSONResponse(describe_api())
 
 
-async def _question(backend: Backend, name: str, request: Request) -> Response:
-    given = request.scope["query_string"]
-    arguments = read_arguments(name, read_parameters(given))
-    reply = await backend.answer((name, given), partial(answer, name, arguments))
+async def _question(backend: Backend, name: str, offensive: bool, request: Request) -> Response:
+    arguments = {"offensive": offensive} | read_arguments(name, await read_request(request))
+    reads_sentences = "context" in arguments or "text" in arguments
+    job = partial(answer, name, arguments)
+    reply = await backend.answer((name, repr(arguments)), job, reads_sentences=reads_sentences)
     return Response(reply.body, media_type=reply.media_type)
 
 

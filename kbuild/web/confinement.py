@@ -10,6 +10,7 @@ import pyoxigraph
 from kbuild.errors import QueryError
 from kbuild.store.embedded import query_errors
 from kbuild.store.queries import without_text
+from kbuild.web.diagnosis import diagnose
 from kbuild.web.replies import RefusedError
 
 READ_ONLY = "This endpoint is read-only. To change the knowledge base, build it again."
@@ -31,17 +32,24 @@ def check_confined(sparql: str, *, for_another_store: bool = False) -> None:
     code = without_text(expanded)
     if _UPDATE.match(code):
         raise RefusedError(HTTPStatus.FORBIDDEN, READ_ONLY)
-    if for_another_store or _SERVICE.search(expanded):
-        try:
-            for reading in dict.fromkeys([sparql, expanded] if for_another_store else [sparql]):
-                _parse_without_service(reading)
-        except QueryError:
-            # The parser has decided; this pattern only chooses the message.
-            if _PLAIN_SERVICE.search(code):
-                raise RefusedError(
-                    HTTPStatus.FORBIDDEN, "SERVICE is refused: queries stay inside this store. Remove it."
-                ) from None
-            raise
+    try:
+        for reading in dict.fromkeys([sparql, expanded] if for_another_store else [sparql]):
+            _parse_without_service(reading)
+    except QueryError as error:
+        # The parser has decided; the rest only chooses the message.
+        if _PLAIN_SERVICE.search(code):
+            raise RefusedError(
+                HTTPStatus.FORBIDDEN, "SERVICE is refused: queries stay inside this store. Remove it."
+            ) from None
+        raise QueryError(diagnose(sparql, str(error), _parses) or str(error)) from None
+
+
+def _parses(sparql: str) -> bool:
+    try:
+        _parse_without_service(sparql)
+    except QueryError:
+        return False
+    return True
 
 
 def _parse_without_service(sparql: str) -> None:

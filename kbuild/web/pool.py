@@ -4,13 +4,14 @@ import asyncio
 import pickle
 import sys
 from asyncio.subprocess import PIPE, Process
+from collections.abc import Collection
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
-from kbuild.errors import KbuildError
 from kbuild.web import worker
 from kbuild.web.replies import FRAME_HEADER, RefusedError, Reply, frame
+from kbuild.web.stores import Preparation
 
 
 class Pool:
@@ -28,19 +29,19 @@ class Pool:
     async def fill(self) -> None:
         self._idle += await asyncio.gather(*(self._start() for _ in range(self._size)))
 
-    async def run(self, job: worker.Job) -> Reply:
+    async def run(self, job: worker.Job, prepared: Collection[Preparation] = ()) -> Reply:
         await self._wait_for_turn()
         try:
             self._idle = [process for process in self._idle if process.returncode is None]
             process = self._idle.pop() if self._idle else await self._start()
-            outcome: Reply | KbuildError = await self._exchange(process, job, self._time_limit)
+            outcome: Reply | Exception = await self._exchange(process, (job, prepared), self._time_limit)
             if process in self._current:
                 self._idle.append(process)
             else:
                 self._end(process)
         finally:
             self._turns.release()
-        if isinstance(outcome, KbuildError):
+        if isinstance(outcome, Exception):
             raise outcome
         return outcome
 

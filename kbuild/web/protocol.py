@@ -27,11 +27,17 @@ def read_parameters(encoded: bytes) -> dict[str, list[str]]:
         ) from error
 
 
-async def read_operation(request: Request) -> Operation:
+async def read_request(request: Request) -> dict[str, list[str]]:
+    """The parameters of the address and of the body."""
     parameters = read_parameters(request.scope["query_string"])
     if request.method == "POST":
         for name, values in (await _posted(request)).items():
             parameters.setdefault(name, []).extend(values)
+    return parameters
+
+
+async def read_operation(request: Request) -> Operation:
+    parameters = await read_request(request)
     if "update" in parameters:
         raise RefusedError(HTTPStatus.FORBIDDEN, READ_ONLY)
     if len(parameters.get("query", ())) != 1:

@@ -3,24 +3,30 @@
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from logging.handlers import BufferingHandler
 from typing import Any, NamedTuple
 
 from kbuild.choice.attributes import Attribute
 from kbuild.choice.picking import Choice
 from kbuild.choice.profiles import Profile
+from kbuild.choice.review import Mark
 from kbuild.choice.wishes import BASES, PARTS_OF_SPEECH, QUALITIES
 from kbuild.errors import KbuildError
 from kbuild.knowledge_base import KnowledgeBase
 from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.queries import bundled_queries, bundled_query, with_parameters
-from kbuild.store.results import Needs, Store, Table
-from kbuild.web import views
+from kbuild.store.results import Store
+from kbuild.web import concepts, views
 from kbuild.web.confinement import check_confined
 from kbuild.web.replies import Reply, json_reply
+from kbuild.web.stores import asked
 
 _MAX_REPEATS = 200
 _MAX_NOTES = 100
+
+# It keeps what its first review has read.
+_knowledge_base: Callable[[Store], KnowledgeBase] = cache(KnowledgeBase)
 
 
 class Parameter(NamedTuple):
@@ -47,9 +53,12 @@ class Question(NamedTuple):
 _EXPLAIN = Parameter("Wrap the answer in {answer, queries, notes}, with the SPARQL that was run.", bool)
 _WORDS = {"word": Parameter("One word to find others for, or several to rank.", repeats=True)}
 _NOUN = {"word": Parameter("A noun.")}
+_OFFENSIVE = {
+    "offensive": Parameter("Also show slurs and obscenities; by default as the server was started.", bool)
+}
 _SENSE = {
     "pos": Parameter("The part of speech.", choices=tuple(PARTS_OF_SPEECH)),
-    "offensive": Parameter("Also show slurs and obscenities.", bool),
+    **_OFFENSIVE,
     "context": Parameter("A sentence that shows the sense meant."),
 }
 _WISHES = {
@@ -72,17 +81,27 @@ QUESTIONS = {
     ),
     "compare": Question(
         "How words differ",
-        KnowledgeBase.compare,
+        views.compare,
         list[Profile],
         {"word": Parameter("Two or more words.", repeats=True)},
-        _SENSE,
+        {**_SENSE, "cluster": Parameter("For each word, the cluster of the sense meant.", repeats=True)},
+    ),
+    "review": Question(
+        "The loaded words of a text, with replacements",
+        views.review,
+        list[Mark],
+        {"text": Parameter("A draft. POST a long one, as a form.")},
+        {
+            **{name: _WISHES[name] for name in ("least", "most", "implies", "avoids", "basis")},
+            "markup": Parameter("How the text is written.", choices=("text", "markdown", "html")),
+        },
     ),
     "attributes": Question(
         "A noun's typical attributes",
         KnowledgeBase.attributes,
         list[Attribute],
         _NOUN,
-        {"limit": Parameter("How many at most.", int)},
+        {"limit": Parameter("How many at most.", int), "context": _SENSE["context"]},
     ),
     "clusters": Question(
         "A pick by cluster, with each cluster's source and the profiles of one cluster's words",
@@ -93,17 +112,23 @@ QUESTIONS = {
     ),
     "concept": Question(
         "A concept's attributes, values, category and place in the tree",
-        views.concept,
+        concepts.concept,
         dict[str, Any],
         _NOUN,
-        {"meaning": Parameter("The IRI of the class to place; by default the word's likeliest.")},
+        {
+            "meaning": Parameter("The IRI of the class to place; by default the word's likeliest."),
+            **_OFFENSIVE,
+        },
     ),
     "words": Question(
         "The words that begin so, the most familiar first",
         views.words,
         list[str],
         {"start": Parameter("The first letters.")},
-        {},
+        _OFFENSIVE,
+    ),
+    "split": Question(
+        "The words in what someone typed, such as 'error vs mistake'", views.split, list[str], _WORDS, {}
     ),
     "queries": Question("The bundled queries", _list_queries, list[dict[str, str]], {}, {}),
 }
@@ -133,13 +158,13 @@ def _argument(name: str, parameter: Parameter, values: list[str]) -> object:
 
 
 def answer(name: str, arguments: dict[str, Any], store: Store) -> Reply:
-    question, recorder = QUESTIONS[name], _Recorder(store)
+    question = QUESTIONS[name]
     required = [arguments[each] for each in question.required]
     optional = {each: arguments[each] for each in question.optional if each in arguments}
     with _notes() as notes:
-        found = question.ask(KnowledgeBase(recorder), *required, **optional)
+        found = question.ask(_knowledge_base(store), *required, **optional)
         if arguments.get("explain"):
-            queries = _telling(recorder.queries)
+            queries = _telling(asked)
             found = {"answer": found, "queries": queries, "notes": [note.getMessage() for note in notes]}
     return json_reply(found)
 
@@ -156,18 +181,6 @@ def run_bundled(name: str, parameters: Mapping[str, list[str]], store: Store) ->
     sparql = with_parameters(bundled_query(name), parameters)
     check_confined(sparql, for_another_store=not isinstance(store, EmbeddedStore))
     return json_reply(KnowledgeBase(store).query(sparql))
-
-
-class _Recorder:
-    """A store that notes its queries."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self.queries: list[str] = []
-
-    def query(self, sparql: str, needs: Needs = None, /) -> Table:
-        self.queries.append(sparql)
-        return self._store.query(sparql, needs)
 
 
 @contextmanager

@@ -27,13 +27,14 @@ def serve(
     time_limit: float,
     allowed_hosts: Collection[str],
     allowed_origins: Collection[str],
+    offensive: bool,
 ) -> None:
     """Serve the store that was opened from ``location``, until interrupted."""
     with _bind(host, port) as listener:
         _prepare(store)
-        export = store.location if isinstance(store, EmbeddedStore) else None
-        backend = Backend(location, time_limit, export=export)
-        app = make_app(backend, [host, *allowed_hosts], allowed_origins)
+        exports = [layer.location for layer in store.layers] if isinstance(store, EmbeddedStore) else []
+        backend = Backend(location, time_limit, exports=exports)
+        app = make_app(backend, [host, *allowed_hosts], allowed_origins, offensive=offensive)
         config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", proxy_headers=False)
         _Server(config, backend).run([listener])
 
@@ -44,7 +45,11 @@ class _Server(uvicorn.Server):
         self._backend = backend
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._backend.start()
+        try:
+            await self._backend.start()
+        except KbuildError:
+            await self._backend.stop()
+            raise
         await super().startup(sockets)
         for listener in sockets or ():
             _announce(*listener.getsockname()[:2])
@@ -66,15 +71,11 @@ def _bind(host: str, port: int) -> socket.socket:
 
 
 def _prepare(store: Store) -> None:
-    """Index an export here, where progress is shown, or check that an endpoint answers."""
-    if not isinstance(store, EmbeddedStore):
-        store.query("SELECT * WHERE { ?s ?p ?o } LIMIT 1")
-        return
-    store.index()
-    stores = cache_folder("stores")
-    if any(stores.iterdir()):
+    if isinstance(store, EmbeddedStore):
         # Where a temporary folder stands in for the cache, the workers must use the same one.
-        os.environ["KBUILD_CACHE"] = str(stores.parent)
+        os.environ["KBUILD_CACHE"] = str(cache_folder("stores").parent)
+    else:
+        store.query("SELECT * WHERE { ?s ?p ?o } LIMIT 1")
 
 
 def _announce(address: str, port: int) -> None:

@@ -7,15 +7,15 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from enum import IntEnum, auto
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
 from kbuild.errors import KbuildError
-from kbuild.knowledge_base import load
-from kbuild.store.embedded import EmbeddedStore
 from kbuild.store.results import Store
 from kbuild.web.replies import FRAME_HEADER, RefusedError, Reply, frame
+from kbuild.web.stores import Preparation, PreparedStore, UnpreparedError, asked, open_store
 
 MAX_MEMORY_BYTES = 2 * 2**30
 OUT_OF_MEMORY = RefusedError(
@@ -23,24 +23,24 @@ OUT_OF_MEMORY = RefusedError(
     f"The query was stopped: it needs more than {MAX_MEMORY_BYTES // 2**30} GB of memory, "
     "or is nested too deeply. Simplify it.",
 )
+_QUERY_NICENESS = 10
 _SERVER_CHECK_SECONDS = 0.2
 
 Job = Callable[[Store], Reply]
+
+
+class Role(IntEnum):
+    QUESTIONS = auto()
+    QUERIES = auto()
+    """Clients' own SPARQL, which gets a low priority and bounded memory."""
+    PREPARING = auto()
 
 
 class Setup(NamedTuple):
     """The first message to a worker, which answers with None when it is ready."""
 
     location: list[str]
-    niceness: int
-
-
-def open_store(location: list[str]) -> Store:
-    """Open all of an export, indexing it if this is its first use."""
-    store = load(location).store
-    if isinstance(store, EmbeddedStore):
-        store.index()
-    return store
+    role: Role
 
 
 def main() -> None:
@@ -50,20 +50,26 @@ def main() -> None:
     logging.getLogger("kbuild").setLevel(logging.INFO)
     setup: Setup = _receive()
     try:
-        store = open_store(setup.location)
+        store = open_store(setup.location, prepares=setup.role == Role.PREPARING)
     except KbuildError as error:
         _send(RefusedError(HTTPStatus.SERVICE_UNAVAILABLE, str(error)))
         return
-    _restrain(setup.niceness)
+    if setup.role == Role.QUERIES:
+        _restrain()
+    elif setup.role == Role.PREPARING:
+        logging.basicConfig(format="%(message)s")
     _send(None)
     while True:
-        _send(_outcome(_receive(), store))
+        _send(_outcome(store, *_receive()))
 
 
-def _outcome(job: Job, store: Store) -> Reply | KbuildError:
+def _outcome(store: Store, job: Job, prepared: Collection[Preparation]) -> Reply | Exception:
+    asked.clear()
+    if isinstance(store, PreparedStore):
+        store.prepared = prepared
     try:
         return job(store)
-    except KbuildError as error:
+    except (KbuildError, UnpreparedError) as error:
         return error
     except MemoryError:
         return OUT_OF_MEMORY
@@ -74,11 +80,11 @@ def _outcome(job: Job, store: Store) -> Reply | KbuildError:
         )
 
 
-def _restrain(niceness: int) -> None:
+def _restrain() -> None:
     if sys.platform != "win32":
         import resource
 
-        os.nice(niceness)
+        os.nice(_QUERY_NICENESS)
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         present, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         if sys.platform == "linux" and not 0 <= present <= MAX_MEMORY_BYTES:

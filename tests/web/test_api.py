@@ -16,6 +16,8 @@ EXAMPLES = {
     "clusters": {"word": "error"},
     "concept": {"word": "ship"},
     "words": {"start": "c"},
+    "split": {"word": "error vs slip"},
+    "review": {"text": "A ship."},
     "queries": {},
 }
 
@@ -76,9 +78,62 @@ def test_a_concept_has_values_a_category_and_a_place(server):
     assert vessel["tree"] == {"path": path[:-1], "children": path[-1:]}
 
 
+def test_a_part_that_is_only_in_the_tree_has_a_page(server):
+    assert server.get("/api/concept", word="hulls").json()["tree"]["path"][-1]["label"] == "hull"
+
+
+def test_a_sense_without_a_class_shows_no_other_in_its_place(server):
+    blunder = server.get("/api/concept", word="blunder", meaning="00074790-n").json()
+    assert (blunder["cluster"], blunder["tree"]["path"]) == ("guide: error", [])
+
+
 def test_a_noun_without_attributes_still_has_its_place(server):
     concept = server.get("/api/concept", word="errors").json()
     assert [each["label"] for each in concept["tree"]["path"][-2:]] == ["nonaccomplishment", "mistake"]
+
+
+def test_offensive_words_appear_only_if_typed_or_asked_for(server, start, sample_export):
+    unfiltered = start("--kb", sample_export, "--offensive")
+    for address in ("pick?word=cheap", "clusters?word=cheap", "words?start=ch"):
+        assert "chintzy" not in server.get(f"/api/{address}").text
+        assert "chintzy" in unfiltered.get(f"/api/{address}").text
+    assert server.get("/api/clusters", word="chintzy").json()[0]["title"] == "chintzy, cheap, frugal"
+
+
+def test_an_offensive_word_is_left_out_of_a_concept(start, rewritten):
+    server = start("--kb", rewritten({'"hull"': '"chintzy"', '"vessel"@en': '"synset 04530566-n"@en'}))
+    ship = server.get("/api/concept", word="ship").json()
+    assert [each["attribute"] for each in ship["attributes"]] == ["captain"]
+    assert [each["label"] for each in ship["tree"]["path"][-2:]] == ["craft", "ship"]
+
+
+def test_several_builds_answer_together_and_each_is_followed(start, sample_export, rewritten):
+    server = start("--kb", sample_export, "--kb", rewritten({"faux pas": "gaffe", "faux_pas": "gaffe"}))
+    assert {"gaffe", "faux pas"} < {each["word"] for each in server.get("/api/pick", word="slip").json()}
+    rewritten({"faux pas": "howler", "faux_pas": "howler"})
+    assert "howler" in server.get("/api/pick", word="slip").text
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("error vs mistake", ["error", "mistake"]),
+        ("faux pas or slip", ["faux pas", "slip"]),
+        ("frugal cheap selfish", ["frugal", "cheap", "selfish"]),
+        ("error/blundr", ["error", "blundr"]),
+        ("faux pas", ["faux pas"]),
+        ("very cheap", ["very cheap"]),
+        ("no such thing", ["no such thing"]),
+    ],
+)
+def test_what_was_typed_is_split_into_words(server, typed, words):
+    assert server.get("/api/split", word=typed).json() == words
+
+
+def test_a_draft_is_posted_and_a_long_one_refused(server):
+    marks = server.send("POST", "/api/review", data={"text": "Well.\nA selfish plan."}).json()
+    assert [(each["line"], each["column"], each["text"]) for each in marks] == [(2, 3, "selfish")]
+    assert "20,000" in server.send("POST", "/api/review", data={"text": "so " * 7000}).json()["error"]
 
 
 def test_familiar_words_are_completed_first(server):

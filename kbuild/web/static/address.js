@@ -19,7 +19,16 @@ export function changed(changes) {
   return address(location.pathname === "/" ? "/pick" : location.pathname, changes, location.search);
 }
 
+/** Note how far the page is scrolled and which rows are open, for the way back. */
+export function keepPlace() {
+  const open = [...document.querySelectorAll("[open] > [data-key]")].map((each) => each.dataset.key);
+  history.replaceState({ scroll: scrollY, open }, "");
+}
+
 export function go(url) {
-  if (new URL(url, location).href !== location.href) history.pushState(null, "", url);
+  if (new URL(url, location).href !== location.href) {
+    keepPlace();
+    history.pushState(null, "", url);
+  }
   dispatchEvent(new PopStateEvent("popstate"));
 }

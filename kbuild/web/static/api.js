@@ -1,4 +1,4 @@
-import { address } from "./address.js";
+import { address, changed } from "./address.js";
 
 export class Failure extends Error {
   constructor(message, suggestions = []) {
@@ -28,4 +28,19 @@ export async function ask(question, given = {}, signal = null) {
 export function explain(question, query, names, signal) {
   const given = Object.fromEntries(names.map((name) => [name, query.getAll(name)]));
   return ask(question, { ...given, explain: "true" }, signal);
+}
+
+export async function post(question, given) {
+  return (await request(`/api/${question}`, { method: "POST", body: new URLSearchParams(given) })).json();
+}
+
+/** The words asked about. Where one turns out to be several ("error vs mistake"), the address is corrected. */
+export async function readWords(query, signal) {
+  const typed = query.getAll("word");
+  if (!typed.some((each) => /[\s/;,]/.test(each))) return typed;
+  const words = await ask("split", { word: typed }, signal);
+  history.replaceState(history.state, "", changed({ word: words }));
+  query.delete("word");
+  for (const word of words) query.append("word", word);
+  return words;
 }

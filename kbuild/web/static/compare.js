@@ -1,27 +1,41 @@
 // The view that sets words side by side.
 
 import { address, go } from "./address.js";
-import { explain } from "./api.js";
+import { explain, readWords } from "./api.js";
 import { announce, h } from "./dom.js";
 import { queriesBehind } from "./editor.js";
-import { DIMENSIONS, IDEAS, PARTS_OF_SPEECH, ideas, legend, scoreWithReason, sources } from "./profile.js";
+import * as shown from "./profile.js";
 import { searchForm } from "./search.js";
 import { welcome } from "./welcome.js";
 
 export function compareView() {
   const search = searchForm({
     label: "Words to compare, with commas between",
-    placeholder: "Two or more words, with commas",
+    placeholder: "Two or more words",
     action: "Compare",
     submit: (word) => go(address("/compare", { word })),
   });
 
   async function content(query, signal) {
     search.show(query.getAll("word"));
-    if (query.getAll("word").length < 2) return welcome("compare");
-    const { answer, queries } = await explain("compare", query, ["word", "pos", "context"], signal);
+    const words = await readWords(query, signal);
+    search.show(words);
+    if (words.length < 2) {
+      const notice = words.length > 0 && h("p.notice", {}, `Add a word to compare with “${words[0]}”.`);
+      return [notice, welcome("compare")];
+    }
+    const { answer, queries, notes } = await explain(
+      "compare",
+      query,
+      ["word", "pos", "context", "cluster"],
+      signal,
+    );
     announce(`Comparing ${answer.map((profile) => profile.word).join(", ")}.`);
-    return [h("section.card.comparison", {}, table(answer), legend()), queriesBehind(queries)];
+    return [
+      notes.map((note) => h("p.notice", {}, note)),
+      h("section.card.comparison", {}, table(answer), shown.legend()),
+      queriesBehind(queries),
+    ];
   }
 
   return { controls: h("div.controls", {}, search.form), content };
@@ -47,15 +61,17 @@ function table(profiles) {
       { scope: "col" },
       h("a.word", { href: address("/pick", { word, cluster }) }, word),
       " ",
-      h("em", {}, PARTS_OF_SPEECH[pos]),
+      h("em", {}, shown.PARTS_OF_SPEECH[pos]),
     );
   const body = [
-    row("sense", (profile) => profile.cluster),
-    Object.entries(IDEAS).map(([kind, verb]) => row(verb, (profile) => ideas(profile, kind))),
-    Object.keys(DIMENSIONS).map((name) =>
-      row(name, (profile) => scoreWithReason(name, profile.scores[name])),
+    row("means", (profile) => profile.definition),
+    row("in short", (profile) => profile.note),
+    Object.entries(shown.IDEAS).map(([kind, verb]) => row(verb, (profile) => shown.ideas(profile, kind))),
+    Object.entries(shown.COMPANY).map(([kind, verb]) => row(verb, (profile) => shown.company(profile, kind))),
+    Object.keys(shown.DIMENSIONS).map((name) =>
+      row(shown.ends(name), (profile) => shown.readingWithReason(name, profile.scores[name])),
     ),
-    row("sources", sources),
+    row("sources", shown.sources),
   ];
   const head = h("thead", {}, h("tr", {}, h("td"), profiles.map(heading)));
   const attributes = {

@@ -2,7 +2,7 @@
 
 import { address, go } from "./address.js";
 import { explain } from "./api.js";
-import { announce, counted, h } from "./dom.js";
+import { announce, counted, h, waitingForIndex } from "./dom.js";
 import { queriesBehind } from "./editor.js";
 import { searchForm } from "./search.js";
 import { welcome } from "./welcome.js";
@@ -28,10 +28,11 @@ export function conceptView() {
     search.show(query.getAll("word"));
     if (!query.has("word")) return welcome("concept");
     const { answer, queries } = await explain("concept", query, ["word", "meaning"], signal);
-    const { concept, tree } = answer;
-    const { gloss } = tree.path.at(-1);
+    const { concept, tree, cluster } = answer;
+    const gloss = answer.definition || tree.path.at(-1)?.gloss;
     announce(`${concept}: ${counted(answer.attributes.length, "attribute")}.`);
-    const others = h("a", { href: address("/pick", { word: concept }) }, "Its near-synonyms");
+    const others =
+      cluster && h("a", { href: address("/pick", { word: concept, cluster }) }, "Its near-synonyms");
     return [
       h("header.concept-name", {}, h("h1", {}, concept), gloss && h("p.gloss", {}, gloss), others),
       h(
@@ -44,7 +45,7 @@ export function conceptView() {
     ];
   }
 
-  return { controls: h("div.controls", {}, search.form), content };
+  return { controls: h("div.controls", {}, search.form), content, waiting: waitingForIndex };
 }
 
 function link(selector, word, meaning) {
@@ -68,16 +69,19 @@ function weighed({ weight, count, basis }) {
 
 function attributes({ concept, attributes }) {
   if (!attributes.length)
-    return panel("attributes", "Attributes", h("p.quiet", {}, `The knowledge base has none for ${concept}.`));
+    return panel(
+      "attributes",
+      "Attributes",
+      h("p.quiet", {}, `The knowledge base has none for ${concept} in this sense.`),
+    );
   const heaviest = Math.max(...attributes.map((each) => each.weight));
   const row = (each) => {
-    const meter = h("span.meter", { style: { "--share": each.weight / heaviest } });
+    const meter = h("span.meter", { style: { "--share": each.weight / heaviest || 0 } });
     return h(
       "li",
       { title: weighed(each) },
-      link("a", each.attribute),
+      each.class ? link("a", each.attribute, each.class) : h("span", {}, each.attribute),
       meter,
-      h("span.quiet", {}, `${each.count ?? each.basis}`),
     );
   };
   const byKind = Map.groupBy(attributes, (each) => each.kind);
@@ -86,7 +90,7 @@ function attributes({ concept, attributes }) {
     h("section", {}, h("h3.eyebrow", {}, KINDS[kind]), h("ul", {}, byKind.get(kind).map(row))),
   );
   const note =
-    "Mined from a corpus for the noun in any sense. The bar is how telling an attribute is; the number is how often it was seen.";
+    "A bar shows how telling an attribute is in the corpus. Those without one come from WordNet or from a model.";
   return panel("attributes", "Attributes", h("div.kinds", {}, lists), h("p.quiet", {}, note));
 }
 
@@ -97,11 +101,11 @@ function values({ values }) {
     h(
       attribute ? "div" : "div.rest",
       {},
-      h("dt", {}, attribute ?? "unsorted"),
+      h("dt", {}, attribute ?? "other"),
       h("dd.chips", {}, group.map(chip)),
     ),
   );
-  return values.length > 0 && panel("values", "Values", h("dl", {}, rows));
+  return values.length > 0 && panel("values", "Often described as", h("dl", {}, rows));
 }
 
 function category({ concept, category }) {
@@ -112,6 +116,7 @@ function category({ concept, category }) {
 
 function placeInTree({ concept, meanings, tree }) {
   const here = tree.path.at(-1);
+  if (!here) return null;
   const step = (each) =>
     h("li", {}, each === here ? h("b", {}, each.label) : link("a", each.label, each.iri));
   const below = tree.children.map((each) => link("a.chip", each.label, each.iri));

@@ -48,3 +48,36 @@ export function announce(text) {
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
+
+/** It appears only if the wait is long. */
+export function waitingForIndex() {
+  return h(
+    "p.quiet.patience",
+    {},
+    "The first time, the knowledge base is indexed for this. That can take a minute.",
+  );
+}
+
+export function copyButton(label, text) {
+  async function onclick() {
+    // Browsers offer the clipboard only on localhost and over HTTPS.
+    const copying = navigator.clipboard?.writeText(text()) ?? Promise.reject();
+    const copied = await copying.then(
+      () => true,
+      () => copyByCommand(text()),
+    );
+    announce((button.textContent = copied ? "Copied" : "The browser refused to copy"));
+    setTimeout(() => (button.textContent = label), 2000);
+  }
+  const button = h("button.copy", { onclick }, label);
+  return button;
+}
+
+function copyByCommand(text) {
+  const oncopy = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+  };
+  addEventListener("copy", oncopy, { once: true });
+  return document.execCommand("copy");
+}

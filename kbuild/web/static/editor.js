@@ -1,11 +1,10 @@
-// A SPARQL editor with its results.
+// A SPARQL editor with line numbers, which marks the place of a mistake.
 
-import { request } from "./api.js";
-import { announce, counted, fill, h } from "./dom.js";
+import { announce, fill, h, waitingForIndex } from "./dom.js";
+import { results } from "./results.js";
+import { splitAtCommas } from "./search.js";
 
-const ROWS_AT_A_TIME = 200;
 const MOST_LINES = 24;
-const ACCEPT = "application/sparql-results+json, text/turtle";
 
 /** The question that a bundled query states in its first line. */
 export function question(sparql) {
@@ -17,44 +16,101 @@ export function queryAddress(sparql) {
   return `/query#${new URLSearchParams({ query: sparql })}`;
 }
 
-/** The queries that a view ran, each ready to edit and run. */
-export function queriesBehind(queries) {
-  const entry = (sparql) => {
-    const ontoggle = ({ target }) => target.children.length === 1 && target.append(editor(sparql).element);
+/** The queries that a view ran, each ready to edit and run. `byWord` can write the first for other words. */
+export function queriesBehind(queries, byWord) {
+  const entry = (sparql, place) => {
+    const ontoggle = ({ target }) => {
+      if (target.children.length > 1) return;
+      const made = editor(sparql);
+      if (byWord && !place) target.append(wordsForm(byWord, made));
+      target.append(made.element);
+    };
     return h("details", { ontoggle }, h("summary", {}, question(sparql)));
   };
   return h("section.behind", {}, h("h2.eyebrow", {}, "The SPARQL behind this view"), queries.map(entry));
 }
 
+function wordsForm({ words, forWords }, made) {
+  const input = h("input", { type: "text", value: words.join(", ") });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    forWords(splitAtCommas(input.value)).then(made.replace, made.fail);
+  };
+  return h(
+    "form.actions",
+    { onsubmit },
+    h("label.inline", {}, "Words ", input),
+    h("button", {}, "Rewrite and run"),
+  );
+}
+
 /** `onrun` is told of each query that is run. */
 export function editor(sparql, onrun) {
   let running = new AbortController();
-  const rows = Math.min(sparql.split("\n").length + 1, MOST_LINES);
-  const onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run();
-  const oninput = () => (link.href = queryAddress(text.value));
+  const numbers = h("div.line-numbers", { "aria-hidden": "true" });
   const text = h(
     "textarea",
-    { rows, wrap: "off", spellcheck: "false", "aria-label": "SPARQL", onkeydown, oninput },
+    {
+      rows: Math.min(sparql.split("\n").length + 1, MOST_LINES),
+      wrap: "off",
+      spellcheck: "false",
+      "aria-label": "SPARQL",
+      onkeydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(),
+      oninput: () => refresh(),
+      onscroll: () => (numbers.scrollTop = text.scrollTop),
+    },
     sparql,
   );
-  const link = h("a", { href: queryAddress(sparql), hidden: Boolean(onrun) }, "Open on its own page");
+  const link = h("a", { hidden: Boolean(onrun) }, "Open on its own page");
   const stop = h("button", { hidden: true, onclick: () => running.abort() }, "Stop");
-  const results = h("div.results");
+  const output = h("div.results");
+
+  function refresh(faultyLine) {
+    link.href = queryAddress(text.value);
+    const number = (_, index) => h(index + 1 === faultyLine ? "div.faulty" : "div", {}, `${index + 1}`);
+    fill(numbers, text.value.split("\n").map(number));
+  }
+
+  function fail({ message }) {
+    const [line, column] =
+      message
+        .match(/line (\d+), column (\d+)/)
+        ?.slice(1)
+        .map(Number) ?? [];
+    const letters = [...(text.value.split("\n")[line - 1] ?? "")];
+    const part = (...range) => letters.slice(...range).join("");
+    const place =
+      line &&
+      h("pre.scroller", {}, part(0, column - 1), h("mark", {}, letters[column - 1] ?? " "), part(column));
+    fill(output, h("div.notice.failure", {}, h("p", {}, message), place));
+    refresh(line);
+    numbers.querySelector(".faulty")?.scrollIntoView({ block: "nearest" });
+    if (line) text.scrollTop = numbers.scrollTop;
+    announce(message);
+  }
 
   async function run() {
     running.abort();
     const { signal } = (running = new AbortController());
     onrun?.(text.value);
     stop.hidden = false;
-    fill(results, h("p.quiet", {}, "Running…"));
-    const shown = await answer(text.value, signal).catch((error) =>
-      h("p.notice.failure", {}, signal.aborted ? "Stopped." : error.message),
-    );
-    if (signal !== running.signal) return;
-    stop.hidden = true;
-    announce(fill(results, shown).firstChild.textContent);
+    refresh();
+    fill(output, h("p.quiet", {}, "Running…"), waitingForIndex());
+    try {
+      const shown = await results(text.value, signal);
+      if (!signal.aborted) announce(fill(output, shown).firstChild.firstChild.textContent);
+    } catch (error) {
+      if (signal === running.signal) fail(signal.aborted ? { message: "Stopped." } : error);
+    }
+    if (signal === running.signal) stop.hidden = true;
   }
 
+  function replace(other) {
+    text.value = other;
+    run();
+  }
+
+  refresh();
   const actions = h(
     "p.actions",
     {},
@@ -63,62 +119,6 @@ export function editor(sparql, onrun) {
     h("kbd", {}, "Ctrl + Enter"),
     link,
   );
-  return { element: h("div.editor", {}, text, actions, results), run, stop: () => running.abort() };
-}
-
-async function answer(sparql, signal) {
-  const headers = { "content-type": "application/sparql-query", accept: ACCEPT };
-  const started = performance.now();
-  const response = await request("/sparql", { method: "POST", body: sparql, headers, signal });
-  const summary = (what) => h("p.quiet", {}, `${what} in ${Math.round(performance.now() - started)} ms`);
-  if (response.headers.get("content-type").startsWith("text/turtle")) {
-    const lines = (await response.text()).split("\n");
-    const listing = h("pre.scroller", { tabindex: 0 });
-    return [summary("A graph"), listing, inParts(lines, (line) => listing.append(`${line}\n`))];
-  }
-  const { head, results, boolean } = await response.json();
-  if (!results) return h("p.notice", {}, boolean ? "Yes" : "No");
-  const body = h("tbody");
-  const cell = (term) => h(term?.type === "uri" ? "td.iri" : "td", {}, term && written(term));
-  const more = inParts(results.bindings, (row) =>
-    body.append(
-      h(
-        "tr",
-        {},
-        head.vars.map((name) => cell(row[name])),
-      ),
-    ),
-  );
-  const table = h(
-    "table",
-    {},
-    h(
-      "thead",
-      {},
-      h(
-        "tr",
-        {},
-        head.vars.map((name) => h("th", {}, name)),
-      ),
-    ),
-    body,
-  );
-  return [summary(counted(results.bindings.length, "row")), h("div.scroller", { tabindex: 0 }, table), more];
-}
-
-function written({ type, value }) {
-  return type === "triple" ? [value.subject, value.predicate, value.object].map(written).join(" ") : value;
-}
-
-/** Add the first items, and give a button that adds the next. */
-function inParts(items, add) {
-  let shown = 0;
-  const button = h("button.show-more", { onclick: next });
-  function next() {
-    items.slice(shown, (shown += ROWS_AT_A_TIME)).forEach(add);
-    button.hidden = shown >= items.length;
-    button.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
-  }
-  next();
-  return button;
+  const element = h("div.editor", {}, h("div.code", {}, numbers, text), actions, output);
+  return { element, run, replace, fail, stop: () => running.abort() };
 }

@@ -17,7 +17,7 @@ export function queryView() {
     );
     const given = new URLSearchParams(location.hash.slice(1)).get("query");
     const sparql = given ?? bundled.find(({ name }) => name === FIRST_QUERY).sparql;
-    current = editor(sparql, (text) => history.replaceState(null, "", queryAddress(text)));
+    current = editor(sparql, (text) => history.replaceState(history.state, "", queryAddress(text)));
     if (given) current.run();
     const link = (each) => {
       const attributes = {

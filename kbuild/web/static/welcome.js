@@ -16,7 +16,7 @@ const WELCOMES = {
   },
   compare: {
     heading: "See how words differ",
-    text: "Name two or more words, with commas between. They are compared in their closest senses.",
+    text: "Name two or more words. They are compared in their closest senses.",
     examples: [
       ["Ways of being wrong", { word: ["blunder", "error", "mistake"] }],
       ["Ways of leaving", { word: ["abandon", "desert", "forsake"] }],

@@ -5,7 +5,16 @@ import { h, select } from "./dom.js";
 import { PARTS_OF_SPEECH } from "./profile.js";
 import { splitAtCommas } from "./search.js";
 
-const QUALITIES = ["pejorative", "favorable", "formal", "forceful", "concrete", "florid", "familiar"];
+const QUALITIES = [
+  "pejorative",
+  "favorable",
+  "loaded",
+  "formal",
+  "forceful",
+  "concrete",
+  "florid",
+  "familiar",
+];
 const BASES = [
   ["", "any"],
   ["labelled", "stated or labelled"],
@@ -17,12 +26,20 @@ export function toggled(name, value) {
   return values.includes(value) ? values.filter((each) => each !== value) : [...values, value];
 }
 
+/** The wishes in words: "least pejorative, implying haste". */
+export function wished(query) {
+  const prefixes = { least: "least", most: "most", implies: "implying", avoids: "avoiding" };
+  const named = ([name, prefix]) => query.getAll(name).map((value) => `${prefix} ${value}`);
+  return Object.entries(prefixes).flatMap(named).join(", ");
+}
+
 function toggle(end, quality, apply) {
   const other = end === "least" ? "most" : "least";
-  const others = parameters()
-    .getAll(other)
-    .filter((each) => each !== quality);
-  const onclick = () => apply({ [end]: toggled(end, quality), [other]: others });
+  const others = () =>
+    parameters()
+      .getAll(other)
+      .filter((each) => each !== quality);
+  const onclick = () => apply({ [end]: toggled(end, quality), [other]: others() });
   return h(
     "button",
     { type: "button", name: end, value: quality, "aria-label": `${end} ${quality}`, onclick },
@@ -56,7 +73,7 @@ export function wishControls(apply) {
     {},
     field("implies", text("implies", "e.g. haste"), apply),
     field("avoids", text("avoids", "e.g. blame"), apply),
-    field("in the sentence", text("context", "to find the sense meant"), apply),
+    field("in the sentence", text("context", "the word in use"), apply),
     field(
       "part of speech",
       select({ name: "pos" }, [["", "any"], ...Object.entries(PARTS_OF_SPEECH)]),
@@ -64,9 +81,11 @@ export function wishControls(apply) {
     ),
     field("evidence", select({ name: "basis" }, BASES), apply),
   );
-  const open = matchMedia("(min-width: 700px)").matches;
-  const more = h("details.more", { open }, h("summary", {}, "Nuance, sentence and evidence"), fields);
   const qualities = h("div.qualities", {}, QUALITIES.map(quality));
+  const summary = h("summary");
+  // On a phone the wishes start folded, so that the answer is on the first screen.
+  const open = matchMedia("(min-width: 44em)").matches;
+  const element = h("details.more", { open }, summary, qualities, fields);
 
   function show(query) {
     for (const button of qualities.querySelectorAll("button")) {
@@ -74,9 +93,15 @@ export function wishControls(apply) {
     }
     for (const control of fields.querySelectorAll("[name]")) {
       control.value = query.getAll(control.name).join(", ");
-      more.open ||= control.value !== "";
     }
+    const set = [
+      wished(query),
+      query.has("context") && "in a sentence",
+      PARTS_OF_SPEECH[query.get("pos")],
+      query.get("basis"),
+    ];
+    summary.textContent = `Wishes: ${set.filter(Boolean).join(", ") || "kinder, more formal, stronger…"}`;
   }
 
-  return { elements: [more, qualities], show };
+  return { element, show };
 }
