@@ -7,7 +7,16 @@ from typing import NamedTuple
 from kbuild.choice.notes import in_words
 from kbuild.choice.review.editors import Editors, setting
 from kbuild.choice.review.glossary import Advice, Glossary, Sense
-from kbuild.choice.review.reading import LEANING, Span, chances, is_used_as, is_very_common, stands_out
+from kbuild.choice.review.reading import (
+    LEANING,
+    LOADED,
+    Span,
+    chances,
+    is_in_a_plain_pair,
+    is_used_as,
+    is_very_common,
+    stands_out,
+)
 from kbuild.choice.wishes import BASES, Wishes
 
 _LIKELY = 0.6
@@ -16,7 +25,7 @@ _OFTEN_REMOVED = 0.26
 _EXPLAINS = 0.4
 _POSSIBLE = 0.08
 """With less chance than this before its sentence is read, a sense is not looked into."""
-_LOADED, _MARKED_STYLE = 40, 40
+_MARKED_STYLE = 40
 
 _SCALES = {"formal": "formality", "forceful": "force", "concrete": "concreteness"}
 _SCALES |= {"florid": "floridity", "familiar": "familiarity"}
@@ -82,7 +91,7 @@ class Judge:
         for sense, advice in suspicion.advice:
             if _holds(advice.condition or "", span, words, as_written):
                 return _discouraged(sense, advice)
-        if span.neighbours(words) in _PREPOSITIONS:
+        if (neighbours := span.neighbours(words)) in _PREPOSITIONS:
             return None
         shares = chances(span, words)
         if _total(shares, [bool(fault) for fault in suspicion.faults]) >= _LIKELY:
@@ -90,11 +99,11 @@ class Judge:
             return max(found, key=lambda each: each[0])[1]
         if _total(shares, suspicion.may_be_opinion) < 1 / 2:
             return None
-        place = setting(*span.neighbours(words))
+        place = setting(*neighbours)
         rates = [
             (share * self._editors.removal_rate(span.form, sense, place), sense)
             for share, sense, may_be in zip(shares, span.senses, suspicion.may_be_opinion, strict=True)
-            if may_be
+            if may_be and not is_in_a_plain_pair(sense, *neighbours)
         ]
         if sum(rate for rate, _ in rates) < _OFTEN_REMOVED:
             return None
@@ -114,11 +123,14 @@ class Judge:
         if not against and _is_preferred(span.senses):
             return None
         faults = [self._fault_of(sense) for sense in span.senses]
-        # If the word often leans, that explains the edits, and they say nothing of its plain senses.
-        is_explained = _total(span.priors, [*map(stands_out, span.senses)]) >= _EXPLAINS
+        # A word's most loaded common senses explain the edits, which then say nothing of its plainer ones.
+        kinds = [bool(fault) for fault in faults], [*map(stands_out, span.senses)]
+        blamed = next(
+            (each for each in kinds if _total(span.priors, each) >= _EXPLAINS), [True] * len(faults)
+        )
         opinions = [
-            self._may_be_opinion(span.form, sense) and (stands_out(sense) or not is_explained)
-            for sense in span.senses
+            is_blamed and self._may_be_opinion(span.form, sense)
+            for sense, is_blamed in zip(span.senses, blamed, strict=True)
         ]
         chance = _total(
             span.priors, [bool(fault) or each for fault, each in zip(faults, opinions, strict=True)]
@@ -154,7 +166,7 @@ class Judge:
                 yield "attitude", _USAGES[sense.usage]
         elif _is_name(sense) and not sense.is_stated:
             return
-        elif abs(attitude) >= (LEANING if sense.is_stated else _LOADED) and _sign(attitude) in self._against:
+        elif abs(attitude) >= (LEANING if sense.is_stated else LOADED) and _sign(attitude) in self._against:
             yield "attitude", f"is {in_words('attitude', attitude)}{_meaning(sense)}"
         for dimension, sign in self._styles:
             if sign * sense.score(dimension) >= _MARKED_STYLE:

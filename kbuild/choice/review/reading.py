@@ -1,7 +1,7 @@
 """Which word or phrase stands at each place in a sentence, and how likely each of its senses is there.
 
-No model is loaded. The evidence is how common each sense is, the neighbours' parts of speech, and the
-words that the sentence shares with the sense's definition and cluster.
+No model is loaded. The evidence is how common each sense is, the neighbours' parts of speech, the pairs
+in which a word is known to be plain, and the words that the sentence shares with the sense's cluster.
 """
 
 import math
@@ -19,6 +19,8 @@ from kbuild.english.spelling import without_accents
 from kbuild.english.tagging import usual_tag, usual_tags
 from kbuild.model import Precedence
 
+PLAIN_PAIRS = Path(__file__).with_name("plain-pairs.tsv")
+LOADED = 40
 LEANING = 15
 """From this attitude on, up or down, a sense is not quite neutral."""
 
@@ -27,7 +29,7 @@ _POS_OF_TAG = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 _USUAL_POS = 0.75
 """The chance that goes to the form's commonest part of speech. The senses' likelihoods share the rest."""
 _GRAMMAR_TAGS = frozenset(["MD", "DT", "IN", "CC", "TO", "PRP", "PRP$", "CD"])
-_CUE_BESIDE, _CUE_IN_SENTENCE = 2.0, 0.5
+_PLAIN_PAIR, _CUE_BESIDE, _CUE_IN_SENTENCE = 3.0, 2.0, 0.5
 _BESIDE = 2
 _VETO = -2
 _ENDINGS = {"s": "nv", "men": "n", ("ed", "ing"): "v", ("er", "est"): "a"}
@@ -157,6 +159,7 @@ def chances(span: Span, words: list[str]) -> list[float]:
     if len(span.senses) == 1:
         return [1.0]
     fits = _fits(span, words)
+    before, after = span.neighbours(words)
     beside = words[max(span.start - _BESIDE, 0) : span.end + _BESIDE]
     own = {"", *map(_stem, words[span.start : span.end])}
     close, anywhere = set(map(_stem, beside)) - own, set(map(_stem, words)) - own
@@ -164,9 +167,15 @@ def chances(span: Span, words: list[str]) -> list[float]:
     for sense, prior in zip(span.senses, span.priors, strict=True):
         is_a_cue = f" {sense.cues} ".__contains__
         cue = _CUE_BESIDE if any(map(is_a_cue, close)) else _CUE_IN_SENTENCE * any(map(is_a_cue, anywhere))
+        if is_in_a_plain_pair(sense, before, after) and abs(sense.score("attitude")) < LOADED:
+            cue += _PLAIN_PAIR
         weights.append(prior * math.exp(fits[sense.pos] + cue))
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+def is_in_a_plain_pair(sense: Sense, before: str, after: str) -> bool:
+    return f" {after if sense.pos == 'a' else before} " in _plain_pairs().get((sense.word, sense.pos), "")
 
 
 def is_used_as(pos: str, span: Span, words: list[str]) -> bool:
@@ -233,6 +242,13 @@ def tag_of(token: str) -> str:
 def _hints(side: str, neighbour: str) -> dict[str, float]:
     table = _grammar()[side]
     return table.get(neighbour, table.get(tag_of(neighbour), {}))
+
+
+@cache
+def _plain_pairs() -> dict[tuple[str, str], str]:
+    """The nouns after an adjective, or the modifiers before a noun, with which it is seldom loaded."""
+    rows = (line.split("\t") for line in PLAIN_PAIRS.read_text("utf-8").splitlines()[1:])
+    return {(word, pos): f" {partners} " for word, pos, partners in rows}
 
 
 @cache

@@ -79,6 +79,8 @@ def test_a_mark_has_its_place_reason_evidence_and_plain_replacements(kb):
     ("text", "expected"),
     [
         ("She kept to the regime of exercise.", []),
+        ("The exchange regime fell.", []),
+        ("The military regime fell.", ["regime"]),
         ("I bought a cheap ticket.", []),
         ("Killers and a killer whale met two killer whales.", ["Killers"]),
         ("It has been a has-been.", ["has-been"]),
