@@ -9,6 +9,7 @@ from numba import types
 from kbuild.attributes.mining.loops.compiler import Array, helper, int64
 
 _intrinsic: Any = numba.extending.intrinsic
+_carray: Any = numba.carray
 _ROW = ir.VectorType(ir.IntType(8), 64)
 
 
@@ -64,7 +65,21 @@ def _zeros(_context: Any, bits: Any) -> Any:
     return types.uint64(types.uint64), emit
 
 
+def _pointer(_context: Any, address: Any) -> Any:
+    def emit(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.inttoptr(arguments[0], ir.IntType(8).as_pointer())
+
+    return types.voidptr(types.int64), emit
+
+
+_POINTER = _intrinsic(_pointer)
 _EIGHT, _BETWEEN, _COPY, _FETCH, trailing_zeros = map(_intrinsic, (_eight, _between, _copy, _fetch, _zeros))
+
+
+@helper
+def borrowed(array: Array) -> Any:
+    """The same memory, for which numba counts no references. It would at every call of a helper."""
+    return _carray(_POINTER(int64(array.ctypes.data)), array.shape, array.dtype)
 
 
 @helper
