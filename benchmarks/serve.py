@@ -1,4 +1,4 @@
-"""Time picks from `kbuild serve` with many clients at once.
+"""Time the first pick from `kbuild serve` on an empty cache, and then picks by many clients at once.
 
 Each client sends its next request as soon as it has an answer. No request is sent twice, so none is
 answered from the server's memory of recent answers. The clients share the machine with the server.
@@ -6,13 +6,16 @@ answered from the server's memory of recent answers. The clients share the machi
 
 import argparse
 import asyncio
+import os
 import random
 import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -20,14 +23,18 @@ import psutil
 from wordfreq import top_n_list
 
 import kbuild
+from kbuild.choice.lookup import about_words
 from kbuild.choice.wishes import QUALITIES
+from kbuild.store.queries import ask
+from kbuild.store.results import Reach
 
 WARM_UP = 100
 
 
 def pick_addresses(kb: Path | None, commonest: int, count: int) -> list[str]:
-    known = {row["word"] for row in kbuild.load(kb).query("explore/words", start="")}
-    words = [word for word in top_n_list("en", commonest) if word in known]
+    common = top_n_list("en", commonest)
+    rows = ask(kbuild.load(kb).store, "pick/known-words", about_words(common, Reach.SENSES), word=common)
+    words = sorted(word for (word,) in rows)
     picks = [
         {"word": word, end: quality} for word in words for end in ("least", "most") for quality in QUALITIES
     ]
@@ -60,6 +67,12 @@ def cpu_seconds(pid: int) -> float:
     return sum(sum(process.cpu_times()[:2]) for process in [server, *server.children()])
 
 
+@contextmanager
+def empty_cache() -> Iterator[dict[str, str]]:
+    with tempfile.TemporaryDirectory() as folder:
+        yield os.environ | {"KBUILD_CACHE": folder}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kb", type=Path, help="default: the bundled release")
@@ -69,14 +82,23 @@ def main() -> None:
     parser.add_argument("--pause", type=float, default=0, help="seconds that a client waits between requests")
     args = parser.parse_args()
     addresses = pick_addresses(args.kb, args.commonest, WARM_UP + args.requests)
-    command = [Path(sys.executable).with_name("kbuild"), "serve", "--port", "0"]
+    program, where = [sys.executable, "-m", "kbuild"], ["--kb", args.kb] * bool(args.kb)
+    with empty_cache() as environment:
+        started = time.perf_counter()
+        subprocess.run(
+            [*program, "pick", "stubborn", *where], env=environment, capture_output=True, check=True
+        )
+        print(f"the command's first pick: {time.perf_counter() - started:.2f} s")
+    command = [*program, "serve", "--port", "0", *where]
     started = time.perf_counter()
-    with subprocess.Popen(
-        command + ["--kb", args.kb] * bool(args.kb), stderr=subprocess.PIPE, text=True
-    ) as server:
+    with (
+        empty_cache() as environment,
+        subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server,
+    ):
         try:
             port = next(int(found[1]) for line in server.stderr if (found := re.search(r":(\d+)/ ", line)))
-            print(f"ready in {time.perf_counter() - started:.2f} s")
+            asyncio.run(crowd(port, ["/api/pick?word=stubborn"], 1, 0))
+            print(f"the server's first pick: {time.perf_counter() - started:.2f} s")
             asyncio.run(crowd(port, addresses[:WARM_UP], args.clients, 0))
             started, cpu_before = time.perf_counter(), cpu_seconds(server.pid)
             outcomes = asyncio.run(crowd(port, addresses[WARM_UP:], args.clients, args.pause))

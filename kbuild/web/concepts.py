@@ -42,10 +42,17 @@ def concept(kb: KnowledgeBase, word: str, *, meaning: str | None = None, offensi
     labels |= {each["attribute"] for each in attributes} | {row[1] for row in values}
     hidden = {label for label in labels if label.startswith(_NAMELESS)}
     hidden |= set() if offensive else _offensive(store, labels) - {name}
+    if children and not offensive:
+        # WordNet's name for an obscenity's class can be a harmless word elsewhere.
+        shares = ask(store, "explore/offensive-shares", **{"class": path[-1]["iri"]})
+        coarse = {iri for iri, words, offending in shares if 2 * offending >= words}
+        children = [each for each in children if each["iri"] not in coarse]
     if path and path[-1]["label"] in hidden:
         path[-1]["label"] = name
     senses = (
-        each for _, each in senses_of_forms(store, [name]) if synset and synset == _synset(each.synset or "")
+        each
+        for _, each in senses_of_forms(store, [name.lower()])
+        if synset and synset == _synset(each.synset or "")
     )
     sense = min(senses, key=lambda each: not each.definition, default=None)
     category = [row[2] for row in members if row[2] not in hidden]
@@ -79,6 +86,7 @@ def _meanings(store: Store, word: str, *, must_exist: bool) -> tuple[str, list[J
 
     def classes(name: str) -> list[Json]:
         rows = ask(store, "explore/classes", concept=name) + ask(store, "explore/named-classes", label=name)
+        rows = [row for row in rows if not row[0].endswith("-v")]
         return list(
             {iri: {"iri": iri, "label": label, "parent": parent} for iri, label, parent, *_ in rows}.values()
         )
@@ -86,7 +94,7 @@ def _meanings(store: Store, word: str, *, must_exist: bool) -> tuple[str, list[J
     for name in base_forms(normalise(word), "n") if must_exist else [normalise(word)]:
         if (found := classes(name)) or not must_exist:
             return name, found
-    name = find_senses(store, word)[0].word
+    name = find_senses(store, word)[0].spelling
     if found := classes(name):
         return name, found
     raise UnknownWordError(f"{word!r} has no attributes, and no place in the tree. Try a common noun.")
@@ -125,6 +133,5 @@ def _place_in_tree(store: Store, iri: str) -> tuple[list[Json], list[Json]]:
     path = [iri]
     while (parent := parent_of.get(path[0])) and parent not in path:
         path.insert(0, parent)
-    return [classes[each] for each in path], [
-        classes[child] for child, _, parent, _, _ in rows if parent == iri
-    ]
+    children = dict.fromkeys(child for child, _, parent, _, _ in rows if parent == iri)
+    return [classes[each] for each in path], [classes[each] for each in children]

@@ -170,6 +170,15 @@ def test_a_wish_that_has_no_effect_gets_a_notice(page):
     page.expect(".content .notice", "Nothing ties any of these words to 'snow'.")
 
 
+def test_a_sense_that_no_wish_bears_on_does_not_look_ranked(page):
+    page.start("Choose", "error", Keys.ENTER)
+    page.find("[name=implies]").send_keys("haste", Keys.ENTER)
+    page.expect(".order", "implying haste first")
+    page.find(".senses a:last-child").click()
+    page.expect(".order", "closest first")
+    assert "nothing bears on your wishes" in page.find(".content .notice").text
+
+
 def test_a_draft_is_reviewed_changed_and_copied(page):
     page.start("Review")
     page.run("const t = document.querySelector('textarea'); t.value = 'Hello.\\n😀 '")

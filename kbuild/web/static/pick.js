@@ -9,7 +9,7 @@ import { DIMENSIONS, PARTS_OF_SPEECH, legend } from "./profile.js";
 import { ranking } from "./ranking.js";
 import { searchForm } from "./search.js";
 import { welcome } from "./welcome.js";
-import { wishControls } from "./wishes.js";
+import { wishControls, wished } from "./wishes.js";
 
 const ASKED = ["word", "least", "most", "implies", "avoids", "context", "pos", "basis", "cluster"];
 
@@ -35,6 +35,9 @@ export function pickView() {
     search.show(asked);
     const { answer, queries, notes } = await explain("clusters", query, ASKED, signal);
     const shown = answer.find((cluster) => cluster.profiles);
+    if (wished(query) && !notes.length && shown?.choices.every((choice) => choice.basis === "none")) {
+      notes.push("In this sense nothing bears on your wishes, so the words are in order of closeness.");
+    }
     const first = shown ? `${counted(answer.length, "sense")}. First: ${shown.choices[0].word}.` : "";
     announce([...notes, first].join(" "));
     const axes = chartAxes(query);

@@ -21,7 +21,9 @@ export function ranking({ title, choices, profiles, source }, query, dimension) 
     cluster: compared.map((each) => each.cluster),
   });
   const judged = choices.find((choice) => choice.verdict);
-  const order = wished(query) || (query.getAll("word").length > 1 ? "most familiar" : "closest");
+  const isSwayed = choices.some((choice) => choice.basis !== "none");
+  const order =
+    (isSwayed && wished(query)) || (query.getAll("word").length > 1 ? "most familiar" : "closest");
   const rows = choices.map((choice, index) => wordRow(choice, profiles[index], query, dimension));
   return h(
     "section.ranking.card",
