@@ -95,7 +95,7 @@ def test_an_offensive_sense_is_never_brought_in(sample_export, tmp_path, full):
 
 def test_the_full_graph_has_the_clusters_and_links_but_no_equivalence(merged, tmp_path):
     _, graph = merged(full=True)
-    assert labels(graph, THEIRS.Ship, KB.typicalAttribute) == {"hull", "master"}
+    assert labels(graph, THEIRS.Ship, KB.typicalAttribute) == {"hull", "captain"}
     assert labels(graph, THEIRS.BilgePump, KB.typicalAttribute) == {"impellor"}
     assert "guide: error" in labels(graph, THEIRS.Blunder, KB.nearSynonyms)
     assert (None, OWL.equivalentClass, None) not in graph
