@@ -130,7 +130,7 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class PeripheralConcept:
-    """An idea that tells near-synonyms apart, under a label of at most four words."""
+    """An idea that tells near-synonyms apart, under a label of at most four words besides articles."""
 
     label: str
     synset: str | None = None
