@@ -75,7 +75,9 @@ class Profile:
 
     def _ideas(self, kind: str) -> list[str]:
         ideas = [
-            (each.frequency, each.phrase or each.concept) for each in self.statements if each.kind == kind
+            (each.frequency, each.phrase or each.concept)
+            for each in self.statements
+            if each.kind == kind and not each.condition
         ]
         shown = (
             idea if how_often == "usually" else f"{how_often}: {idea}" for how_often, idea in ideas if idea
