@@ -82,13 +82,15 @@ def model_files() -> list[Path]:
     return MINILM.files()
 
 
-def onnx_session(weights: Path) -> Any:
+def onnx_session(weights: Path, *, threads: int = 0) -> Any:
+    """With no number of ``threads``, it uses every core."""
     # onnxruntime reports its use to its makers, unless this is set before it is loaded.
     os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()  # Its switch for Windows.
     options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     return onnxruntime.InferenceSession(str(weights), options, ["CPUExecutionProvider"])
 
