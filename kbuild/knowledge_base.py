@@ -56,7 +56,7 @@ class KnowledgeBase:
         senses = senses_named_together(
             self.store, words, read_pos(pos), context, wants_statements=wishes.basis == "stated"
         )
-        return pick_among(self.store, senses, wishes)
+        return pick_among(self.store, senses, wishes, context)
 
     def compare(
         self,
