@@ -33,7 +33,8 @@ Chances = NDArray[Any]
 
 @cache
 def _network() -> tuple[Any, dict[str, int]]:
-    session = onnx_session(NETWORK)
+    # It is so small that more threads would spend their time waiting for each other.
+    session = onnx_session(NETWORK, threads=1)
     traits = json.loads(session.get_modelmeta().custom_metadata_map["traits"])
     return session, {trait: number for number, trait in enumerate(traits, 1)}
 
