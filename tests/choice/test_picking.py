@@ -159,7 +159,7 @@ def test_words_are_never_sparql(kb, text):
     [
         ({"least": "rude"}, "pejorative, favorable"),
         ({"least": "formal", "most": "formal"}, "both"),
-        ({"pos": "v"}, "as n"),
+        ({"pos": "v"}, "as a noun"),
     ],
 )
 def test_impossible_requests_name_the_remedy(kb, options, message):
