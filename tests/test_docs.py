@@ -58,7 +58,7 @@ def test_domain_documents_reach_an_ontology(follow, tmp_path):
 def test_the_text_generator_chooses_by_its_wishes(follow):
     mildest, harshest, _, first, *_ = follow("docs/guides/text-generator.md", "python").splitlines()
     assert mildest != harshest
-    assert first.split()[1] in ("thrifty", "frugal")
+    assert first in ("thrifty", "frugal")
 
 
 @pytest.mark.parametrize(
