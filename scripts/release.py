@@ -44,12 +44,12 @@ def release_settings(data: Path) -> Settings:
     return Settings(
         name=RELEASE_NAME,
         dictionaries=(*pinned("dictionaries/"), "webster"),
-        corpora=pinned("corpus/"),
-        corpus_title="English Wikipedia, 39,328 articles of 2015 to 2023",
+        corpora=(*pinned("corpus/"), *pinned("fiction/")),
+        general_corpus=True,
+        corpus_title="39,328 articles of English Wikipedia, 100 works of fiction, and definitions of nouns",
         corpus_licence="CC BY-SA 4.0",
-        corpus_credit="Wikipedia's contributors",
-        collocation_corpora=pinned("fiction/"),
-        collocation_credit="public-domain fiction, collected as LitBank (CC BY 4.0)",
+        corpus_credit="Wikipedia's and Wiktionary's contributors; public-domain fiction, collected as "
+        "LitBank (CC BY 4.0); WordNet 3.0; Webster's dictionary of 1913",
         licence="https://creativecommons.org/licenses/by-sa/4.0/",
         quotes=False,
         packed=True,

@@ -42,7 +42,7 @@ class EmbeddedStore:
             return to_table(index.query(sparql))
 
     def layer_of(self, source: str) -> int:
-        """The place of the first layer whose dictionaries have this source."""
+        """The place of the first layer whose dictionaries or links have this source."""
         return self._layers_of_sources.get(source, len(self.layers))
 
     @cached_property
@@ -50,7 +50,7 @@ class EmbeddedStore:
         places: dict[str, int] = {}
         # The last layer need not be read: it has whatever the others lack.
         for place, layer in enumerate(self.layers[:-1]):
-            for quad in open_index([layer], ["dictionary"]).quads_for_pattern(None, _SOURCE, None):
+            for quad in open_index([layer], ["attributes", "dictionary"]).quads_for_pattern(None, _SOURCE, None):
                 places.setdefault(str(quad.object).rstrip(">").rpartition("/")[2], place)
         return places
 

@@ -26,6 +26,8 @@ ADDITIONS = """
 @prefix kb: <https://w3id.org/kbuild/ontology#> .
 @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
 <urn:mouse> rdfs:label "mouse"@en ; <http://www.w3.org/2004/02/skos/core#hiddenLabel> "mice"@en .
+<https://w3id.org/kbuild/link/ship.value.red> kb:citation <urn:citation> .
+<urn:citation> kb:place "notes.txt" ; kb:quote "The red ship sank." .
 <urn:cluster> rdfs:label "webster: blunder-n"@en ; kb:pos "n" ;
     kb:source <https://w3id.org/kbuild/source/guide> .
 <urn:strong> rdfs:label "strong"@en ; kb:collocation <urn:liked> ;
