@@ -138,6 +138,12 @@ def edited_words(kb, wordnet, edits, sense):
                     yield evidence | {"edits": math.log1p(count)}, is_chosen
 
 
+def blended(edited, voted):
+    """Editors often change the meaning too, so the crowd's votes keep a share."""
+    names = sorted({*edited, *voted})
+    return rounded(names, [0.65 * edited.get(name, 0) + 0.35 * voted.get(name, 0) for name in names])
+
+
 def filled_blanks(kb, shared, voted):
     """Among each of SWORDS's words and its three closest, in the shards that are not held back."""
     sets = [
@@ -171,7 +177,8 @@ def main():
 
     weights = fit_senses_and_words(tagged, voted)
     edits = data.edits(args.shared, "dev")
-    weights["plain word"] = fit_chance(list(edited_words(kb, wordnet, edits, weights["sense"])))
+    edited = fit_chance(list(edited_words(kb, wordnet, edits, weights["sense"])))
+    weights["plain word"] = blended(edited, weights["word"])
     weights["blank"] = fit_choice(list(filled_blanks(kb, args.shared, voted)))
     if args.write:
         write("part of speech", all_weights()["part of speech"])

@@ -76,6 +76,11 @@ def test_form_has_the_inflection_and_the_capitals(kb, either_way):
     assert (forms["blunder"], forms["error"]) == ("Blunders", "Errors")
 
 
+def test_a_names_capitals_are_not_passed_on():
+    slot = find_slot("Turn off the TVs.", [sense("tv", "n")._replace(spelling="TV")])
+    assert slot.written("television", "NNS") == "televisions"
+
+
 def test_a_blank_takes_the_form_that_it_needs(kb, either_way):
     assert {each.form for each in kb.pick(["error", "slip"], context="He made many ___.")} == {
         "errors",

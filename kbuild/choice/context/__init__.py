@@ -15,7 +15,7 @@ from kbuild.store.results import Store
 _RIVAL = math.log(0.08)
 # The chance that admits a borrowed word, and that of being an editor's choice which makes a looser word near.
 _ADMITTED = {"word": 0.13, "plain word": 0.02}
-_VOUCHED_FOR = 0.05
+_VOUCHED_FOR = 0.08
 
 
 class Fit(NamedTuple):

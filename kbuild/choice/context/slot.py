@@ -32,6 +32,8 @@ class Slot:
     form: str
     """Empty for a blank."""
     after: str
+    is_a_name: bool = False
+    """Whether its capitals are the word's own, as in "TV"."""
 
     @cached_property
     def words_before(self) -> list[str]:
@@ -64,8 +66,10 @@ class Slot:
 
     def written(self, spelling: str, tag: str) -> str:
         """A word as it would stand here."""
-        model = self.form or ("X" if _SENTENCE_START.search(self.before[-20:]) else "")
-        return with_capitals_of(model, inflect(spelling, tag))
+        needed = "X" if _SENTENCE_START.search(self.before[-20:]) else ""
+        return with_capitals_of(
+            self.form if self.form and not self.is_a_name else needed, inflect(spelling, tag)
+        )
 
 
 def find_slot(sentence: str, senses: Sequence[WordSense], typed: str = "") -> Slot | None:
@@ -85,7 +89,8 @@ def find_slot(sentence: str, senses: Sequence[WordSense], typed: str = "") -> Sl
         suits = max(likely, key=likely.__getitem__) in {pos for _, pos in words}
         return is_whole, suits, slot.form.lower() == typed.lower()
 
-    slots = (Slot(sentence[:start], sentence[start:end], sentence[end:]) for start, end in spans)
+    is_a_name = not any(sense.spelling.islower() for sense in senses)
+    slots = (Slot(sentence[:start], sentence[start:end], sentence[end:], is_a_name) for start, end in spans)
     return max(slots, key=merit, default=None)
 
 
