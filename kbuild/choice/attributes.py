@@ -104,7 +104,7 @@ def _links_of_word(store: Store, word: str) -> list[_Link]:
     # An abbreviation is stored in its capitals.
     written = list(dict.fromkeys([*forms, *map(str.upper, forms)]))
     forms[1:1] = [base for (base,) in ask(store, "explore/base-forms", ATTRIBUTE_MODULES, form=written)]
-    links = _links(store, forms)
+    links = _links(store, sorted(set(forms)))
     concept = min(_words(links), key=forms.index, default=None)
     return [link for link in links if link.concept == concept]
 

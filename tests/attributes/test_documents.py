@@ -81,6 +81,14 @@ def test_an_abbreviation_stands_for_its_long_form(kb):
     assert attributes(kb, "DCT")["diameter"].concept == "distal convoluted tubule"
 
 
+def test_another_spelling_gives_each_link_once(tmp_path):
+    (tmp_path / "a.txt").write_text("The depth of the harbour is small. The depth of the harbor varies.")
+    links = kbuild.build(corpora=[tmp_path / "a.txt"], out=tmp_path / "kb").attributes("harbour")
+    assert [(link.concept, link.attribute, link.count) for link in links if link.count] == [
+        ("harbor", "depth", 2)
+    ]
+
+
 def test_each_mined_link_cites_its_file_and_sentences(kb):
     assert attributes(kb, "proximal tubule")["wall"].evidence == (
         "kidney.txt: The wall of the proximal tubule is thick.",

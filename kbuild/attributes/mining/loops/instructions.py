@@ -9,7 +9,7 @@ from numba import types
 from kbuild.attributes.mining.loops.compiler import Array, helper, int64
 
 _intrinsic: Any = numba.extending.intrinsic
-_carray: Any = numba.carray
+_numba: Any = numba
 _ROW = ir.VectorType(ir.IntType(8), 64)
 
 
@@ -79,7 +79,7 @@ _EIGHT, _BETWEEN, _COPY, _FETCH, trailing_zeros = map(_intrinsic, (_eight, _betw
 @helper
 def borrowed(array: Array) -> Any:
     """The same memory, for which numba counts no references. It would at every call of a helper."""
-    return _carray(_POINTER(int64(array.ctypes.data)), array.shape, array.dtype)
+    return _numba.carray(_POINTER(int64(array.ctypes.data)), array.shape, array.dtype)
 
 
 @helper
