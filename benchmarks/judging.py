@@ -1,7 +1,7 @@
 """The measures that need a judge, who has not seen the lexicon.
 
-judging.py ask FOLDER [EXPORT] reads the judge's requests.tsv (measure, word, pos, detail), and writes questions.tsv,
-in which one answer in six is a wrong one mixed in, and key.tsv, which the judge must not see.
+judging.py ask FOLDER [EXPORT] reads the judge's requests.tsv (measure, word, pos, detail), and writes
+questions.tsv, in which one answer in six is a wrong one, and key.tsv, which the judge must not see.
 judging.py score FOLDER reads the judge's verdicts.tsv (number, verdict).
 """
 
@@ -38,7 +38,8 @@ def questions(kb, requests, seed):
     chance = random.Random(seed)
     for request in requests:
         for is_decoy in [False] + [True] * (chance.randrange(DECOY_EVERY - 1) == 0):
-            text = f"{request['word']} ({request['pos']}) | {request['detail']} | {answer(kb, request, is_decoy)}"
+            given = answer(kb, request, is_decoy)
+            text = f"{request['word']} ({request['pos']}) | {request['detail']} | {given}"
             yield request["measure"], is_decoy, text, "yes"
     drawn = trios(kb, seed)
     said = (
