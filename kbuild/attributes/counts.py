@@ -65,6 +65,8 @@ def encoded_counts(
         if values is not None
     }
     with _opened(path) as file:
+        if not file.num_row_groups:  # Older versions of pyarrow fail on such a file.
+            return
         for batch in file.iter_batches(ROW_GROUP, columns=SCHEMA.names, use_threads=False):
             if any(column.null_count for column in batch.columns):
                 raise InputError(path, "has empty cells", _REMEDY)

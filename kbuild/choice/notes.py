@@ -14,6 +14,7 @@ _USAGES = {
     "disputed": "is disputed",
 }
 _MOST_CONCEPTS = 3
+_LOADED = 30
 # For each dimension, the words for the scores up to each limit.
 _SCALES = {
     "attitude": (
@@ -69,6 +70,14 @@ def notes(store: Store, words: Mapping[str, str], about: About) -> dict[str, str
 
 def _sentence(word: str, facts: Sequence[_Fact]) -> str:
     clauses = [*_meaning(facts), *_tone(facts[0]), *_advice(facts)]
+    is_general = any(fact.kind == "generality" for fact in facts)
+    # A word is the general one only among the words of its note, which a loaded or a narrower word is not.
+    if (
+        is_general
+        and abs(facts[0].attitude or 0) < _LOADED
+        and not any(fact.frequency == "usually" for fact in facts)
+    ):
+        clauses.insert(0, "is a general word")
     if not clauses and facts[0].attitude is None:
         return ""
     *first, last = clauses or ["is a plain word"]
@@ -77,8 +86,6 @@ def _sentence(word: str, facts: Sequence[_Fact]) -> str:
 
 
 def _meaning(facts: Sequence[_Fact]) -> Iterator[str]:
-    if any(fact.kind == "generality" for fact in facts):
-        yield "is the general word"
     # The lexicon's concepts were chosen to tell the word from its mates, so they come first.
     ideas = [fact for fact in facts if fact.kind in _VERBS and fact.concept]
     ideas = sorted(ideas, key=lambda fact: fact.basis != "inferred")[:_MOST_CONCEPTS]

@@ -20,7 +20,7 @@ ALREADY_PLAIN = "this word is already plain"
 NO_SAFE_SUBSTITUTE = "no safe substitute"
 
 # A substitute that loses this many points to its blame or praise is still loaded.
-_STILL_LOADED = 40
+_STILL_LOADED = 60
 
 log = logging.getLogger(__name__)
 

@@ -39,14 +39,13 @@ def write_vocabulary(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
 def write_alignment(lexicon: Lexicon, vocabulary: Vocabulary) -> None:
     """What choosing a word does not need."""
     for cluster, title in _titled(vocabulary.clusters):
-        if cluster.core:
+        if _align(lexicon, cluster):
             lexicon.turtle.individual(_cluster_name(cluster), _CLASSES, title, {})
-            _align(lexicon, cluster)
 
 
 class _ClusterWriter:
     def __init__(self, lexicon: Lexicon, variants: Mapping[str, Sequence[str]]) -> None:
-        self._turtle = lexicon.turtle
+        self._lexicon, self._turtle = lexicon, lexicon.turtle
         self._senses, self._distinctions = SenseWriter(lexicon, variants), DistinctionWriter(lexicon)
 
     def write(self, cluster: Cluster, title: str) -> None:
@@ -65,6 +64,7 @@ class _ClusterWriter:
             members[self._membership(closeness, source)].append(name("sense", *meaning))
         properties: Properties = {
             "kb:pos": string(cluster.pos),
+            "kb:core": self._lexicon.synset(cluster.core) if cluster.core else None,
             "kb:precedence": int(cluster.precedence),
             "kb:definition": english(cluster.definition),
             "kb:coreName": string(cluster.core_label),
@@ -92,16 +92,18 @@ class _ClusterWriter:
         return subject
 
 
-def _align(lexicon: Lexicon, cluster: Cluster) -> None:
-    subject = _cluster_name(cluster)
-    lexicon.turtle.add(subject, {"kb:core": lexicon.linked_synset(cluster.core)})
+def _align(lexicon: Lexicon, cluster: Cluster) -> bool:
+    """Link its synsets to other wordnets, and put its core in the tree. Whether a class now names it."""
     concepts = (each.concept for each in cluster.distinctions if each.concept)
     aligned: list[Sense | PeripheralConcept] = [*cluster.senses, *cluster.concepts, *concepts]
-    for each in aligned:
-        lexicon.linked_synset(each.synset)
-    is_offensive = all(sense.is_offensive for sense in cluster.senses)
-    if cluster.core and not is_offensive and (concept_class := lexicon.concept_class(cluster.core)):
-        lexicon.turtle.add(concept_class, {"kb:nearSynonyms": subject})
+    for synset in (cluster.core, *(each.synset for each in aligned)):
+        lexicon.linked_synset(synset)
+    if not cluster.core or all(sense.is_offensive for sense in cluster.senses):
+        return False
+    concept_class = lexicon.concept_class(cluster.core)
+    if concept_class:
+        lexicon.turtle.add(concept_class, {"kb:nearSynonyms": _cluster_name(cluster)})
+    return bool(concept_class)
 
 
 def _cluster_name(cluster: Cluster) -> str:

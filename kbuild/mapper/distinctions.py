@@ -7,6 +7,7 @@ from kbuild.mapper.turtle import Properties, english, string, strings
 from kbuild.model import Basis, Cluster, Distinction, DistinctionClass, Origin, PeripheralConcept
 
 _NO_QUOTATION_WORDS = 4
+_SHORT_DIGEST = 5
 
 
 class DistinctionWriter:
@@ -19,7 +20,11 @@ class DistinctionWriter:
         nuance = self.concepts(concept, cluster_name)[0] if concept else None
         content = [kind, distinction.frequency, distinction.strength, distinction.degree, nuance]
         content += [distinction.phrase, *filter(None, [distinction.condition])]
-        subject = f"distinction:{cluster_name.removeprefix('cluster:')}.{slug(word)}.{digest(*content)}"
+        entry = cluster_name.removeprefix("cluster:")
+        if distinction.origin and concept:  # A shared concept is said of a sense just once.
+            subject = f"distinction:{entry}.{digest(concept.label)[:_SHORT_DIGEST]}"
+        else:
+            subject = f"distinction:{entry}.{slug(word)}.{digest(*content)}"
         if not self._turtle.is_new(subject):
             return subject
         basis, source, place = distinction.origin or Origin(Basis.STATED, cluster.source, cluster.place)

@@ -54,7 +54,7 @@ class Lexicon:
         if self.turtle.is_new(published := f"wn30:{identifier}"):
             ili = self.wordnet.synset(identifier).ili
             matches = [f"ili:i{ili}", f"gwn:i{ili}", published]
-            self.turtle.add(subject, {"skos:exactMatch": matches})
+            self.turtle.add(subject, {"kb:sameSynset": matches})
             for match in matches:
                 self.turtle.add(match, {"a": "owl:NamedIndividual"})
         return subject

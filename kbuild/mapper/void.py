@@ -119,7 +119,7 @@ def _describe_module(
             "a": "void:Linkset",
             "void:subjectsTarget": subject,
             "void:objectsTarget": f"<{namespace}{wordnet}>",
-            "void:linkPredicate": "skos:exactMatch",
+            "void:linkPredicate": "kb:sameSynset",
             "void:triples": count,
         }
         turtle.add(link_set, properties)

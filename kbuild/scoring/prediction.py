@@ -22,6 +22,8 @@ from kbuild.wordnet.likelihood import likelihood
 
 _PENALTY = 3.0
 _LIMIT = 99
+# Finer differences are noise.
+_STEP = 5
 _MIDDLING_ZIPF = 2.7
 _POINTS_A_ZIPF = 28
 _CLOSE = (Relation.SIMILAR, Relation.HYPERNYM, Relation.DERIVATION, Relation.PERTAINS_TO)
@@ -38,7 +40,9 @@ def predicted_scores(
         features = _features(rated, unrated, targets, lexicon, wordnet)
         model = Ridge(_PENALTY, solver="sparse_cg", tol=1e-3).fit(features[: len(rated)], targets)
         for meaning, row in zip(unrated, model.predict(features[len(rated) :]).tolist(), strict=True):
-            scores[meaning] |= {name: _predicted(name, round(x)) for name, x in zip(RATED, row, strict=True)}
+            scores[meaning] |= {
+                name: _predicted(name, _STEP * round(x / _STEP)) for name, x in zip(RATED, row, strict=True)
+            }
     return scores
 
 

@@ -15,8 +15,10 @@ from kbuild.vocabulary.inventory import Inventory
 from kbuild.vocabulary.nuances import Nuances
 
 # How many of the senses that name a sense may join its cluster, and how early in their lists it must stand.
-_JOINING = 3
-_EARLY = 3
+_JOINING = 10
+_EARLY = 4
+# A sense with no list of its own has only the closest of those that name it.
+_NAMING = 3
 _SHARES_A_CORE = 60
 _CONCERNED_NEIGHBOURS = 2
 
@@ -51,7 +53,8 @@ def find_neighbours(inventory: Inventory) -> dict[Meaning, list[Neighbour]]:
         named = inventory.named.get(head, [])
         own = ranked(head, [(sense, head) for sense in named if _may_offer(inventory, head, sense)])
         joining = ranked(head, [(sense, sense) for sense in naming[head] if sense not in named])
-        distinct = _distinct(head, own + joining[:_JOINING] + edited.get(head, []))
+        joining = joining[: _JOINING if head in inventory.named else _NAMING]
+        distinct = _distinct(head, own + joining + edited.get(head, []))
         neighbours[head] = sorted(distinct, key=lambda each: -each.closeness)
     return neighbours
 
@@ -67,9 +70,11 @@ def _may_offer(inventory: Inventory, head: Meaning, sense: Meaning) -> bool:
 
 
 def _may_join(inventory: Inventory, naming: Meaning, named: Meaning) -> bool:
-    """*Flee* names *leave*, and so joins it. A name for people has only the words that its row gives."""
+    """*Flee* names *leave* and adds a nuance, so joins it. A name for people has only its row's words."""
+    note = inventory.resolver.note_of.get(naming)
     return (
         inventory.is_in_lexicon(naming)
+        and any(each.concept for each in (note.members[naming] if note else ()))
         and bool(inventory.named[named])
         and not (_usage(inventory, naming) or _usage(inventory, named))
     )
@@ -102,7 +107,6 @@ def _cluster(
         label=head.word,
         pos=head.pos,
         senses=(_sense(inventory, head),),
-        place=f"entry {(head if listing or not neighbours else neighbours[0].meaning).word}",
         core=head.synset,
         definition=next((note.definition for note in notes), ""),
         concepts=tuple(dict.fromkeys(filter(None, concepts))),

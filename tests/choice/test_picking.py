@@ -56,7 +56,7 @@ def test_no_wish_lifts_a_word_that_changes_the_meaning(kb):
 
 def test_wishes_add_up(kb):
     choices = kb.pick("frugal", least="loaded", most="formal")
-    assert [(choice.word, choice.score) for choice in choices] == [("frugal", 160), ("economical", 36)]
+    assert [(choice.word, choice.score) for choice in choices] == [("frugal", 160), ("economical", -2)]
     assert choices[0].evidence == "attitude model; formality model"
 
 

@@ -89,7 +89,7 @@ def test_a_word_with_a_nuance_joins_the_word_that_it_names(kb):
 
 def test_a_comparison_reads_as_sentences(kb):
     assert [each.note for each in kb.compare("mistake", "blunder")] == [
-        "Mistake is the general word.",
+        "Mistake is a general word.",
         "Blunder implies clumsiness, sometimes suggests ignorance, and usually disapproves.",
     ]
 
