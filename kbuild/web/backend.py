@@ -27,7 +27,8 @@ class Backend:
     def __init__(self, location: list[str], time_limit: float, *, exports: Sequence[Path]) -> None:
         """``exports`` are the folders or files behind ``location``; an endpoint has none."""
         self._location = location
-        size = min(max(os.cpu_count() or 1, 2), _MAX_QUESTION_WORKERS)
+        # One more than there are processors keeps them busy while replies change hands.
+        size = min((os.cpu_count() or 1) + 1, _MAX_QUESTION_WORKERS)
         self._questions = Pool(Setup(location, Role.QUESTIONS), size, time_limit)
         self._sentences = Pool(Setup(location, Role.QUESTIONS), _SENTENCE_WORKERS, _PATIENCE_SECONDS)
         self._queries = Pool(Setup(location, Role.QUERIES), _QUERY_WORKERS, time_limit)

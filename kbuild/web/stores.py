@@ -24,6 +24,8 @@ class Preparation(NamedTuple):
         store.query(
             "ASK {}", About(self.modules or (), (), Reach.SENSES) if self.is_excerpt else self.modules
         )
+        if self.is_excerpt and isinstance(store, EmbeddedStore):
+            store.layer_of("")  # It indexes the dictionaries of the upper layers.
         return Reply(b"", "")
 
 

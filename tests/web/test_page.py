@@ -187,6 +187,7 @@ def test_a_draft_is_reviewed_changed_and_copied(page):
     page.expect(".marked", "blunder", "selfish")
     page.find(".marked").click()
     assert "disapproving" in page.find(".advice .gloss").text
+    assert page.find(".advice a").get_attribute("href").endswith("What+a+blunder.")
     page.browser.find_element("xpath", "//button[.='error']").click()
     assert page.texts(".marked:focus") == ["error"]
     assert page.copied() == "Hello.\n😀 What an error. It was a selfish plan."

@@ -1,6 +1,7 @@
 // A reviewed text, as pieces: plain stretches, and marked words that can be replaced.
 
 export const DELETE = "delete";
+const LONGEST_SENTENCE = 1000;
 // A capital A in mid-sentence is a name, as in "plan A".
 const ARTICLE = /((?<=^|[\s“"(])a|(?<=(?:^|[.!?:\n])[\s“”"(]*)A)n?(?=\s*$)/;
 
@@ -18,6 +19,16 @@ export function pieces(text, marks) {
     end = start + mark.text.length;
   }
   return [...cut, { text: text.slice(end) }];
+}
+
+/** The sentence in which a piece first stood. */
+export function sentence(cut, place) {
+  const texts = cut.map((piece) => piece.text);
+  const sentences = new Intl.Segmenter("en", { granularity: "sentence" }).segment(texts.join(""));
+  return sentences
+    .containing(texts.slice(0, place).join("").length)
+    .segment.trim()
+    .slice(0, LONGEST_SENTENCE);
 }
 
 /** What each piece now says. A deletion takes its space and capital along, and "a" or "an" follows suit. */

@@ -3,7 +3,7 @@
 import { address } from "./address.js";
 import { post } from "./api.js";
 import { announce, copyButton, counted, fill, h, refill, select } from "./dom.js";
-import { DELETE, pieces, wording } from "./draft.js";
+import { DELETE, pieces, sentence, wording } from "./draft.js";
 import { badge, readable } from "./profile.js";
 
 const EXAMPLE =
@@ -147,7 +147,11 @@ export function reviewView() {
         "p.actions",
         {},
         h("button.keep", { onclick: () => choose(null) }, `Keep “${text}”`),
-        h("a", { href: address("/pick", { word: text, least: "loaded" }) }, "All its near-synonyms"),
+        h(
+          "a",
+          { href: address("/pick", { word: text, least: "loaded", context: sentence(kept.cut, opened) }) },
+          "All its near-synonyms",
+        ),
       ),
     );
   }
