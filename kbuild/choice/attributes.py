@@ -134,8 +134,10 @@ def _meant(context: str, meanings: dict[str, str], links: Sequence[_Link]) -> st
         f"{meaning}: {', '.join([link.attribute for link in links if link.sense == sense][:12])}"
         for sense, meaning in meanings.items()
     )
-    vectors = embed([context, *described])
-    nearness = vectors[1:] @ vectors[0]
+    parents = [meaning.rpartition("(")[2].removesuffix(")") for meaning in meanings.values()]
+    sentence, word = embed([context, links[0].concept])
+    # The word itself is in the sentence and in every sense, and would drown the rest.
+    nearness = (embed(list(described)) + embed(parents)) @ (sentence - (sentence @ word) * word)
     nearness[0] += _LEAD_OF_MAIN_SENSE
     return list(meanings)[int(nearness.argmax())]
 
