@@ -26,7 +26,7 @@ _MAX_REPEATS = 200
 _MAX_NOTES = 100
 
 # It keeps what its first review has read.
-_knowledge_base: Callable[[Store], KnowledgeBase] = cache(KnowledgeBase)
+_knowledge_base: Callable[..., KnowledgeBase] = cache(KnowledgeBase)
 
 
 class Parameter(NamedTuple):
