@@ -32,7 +32,9 @@ def blanks(kb, shared):
     picked = [(each, kb.pick(each.words, context=each.sentence)[0]) for each in items]
     right = [(each, choice) for each, choice in picked if choice.word == each.answer]
     commonest = fmean(max(each.words, key=answers.count) == each.answer for each in items)
+    first = {tuple(words): kb.pick(words)[0].word for _, words in sets}
     print(f"Blanks: {len(right) / len(items):.3f}; the commonest word: {commonest:.3f}", len(items))
+    print(f"  with no sentence: {fmean(first[tuple(each.words)] == each.answer for each in items):.3f}")
     print(
         f"  the form, when the word is right: {fmean(choice.form == each.form for each, choice in right):.3f}"
     )
