@@ -7,7 +7,7 @@ from pathlib import Path
 from rdflib import OWL, RDF, RDFS, Graph, URIRef
 from rdflib.term import Node
 
-from kbuild.mapper.modules import _schema
+from kbuild.support.paths import ONTOLOGY
 
 PAGE = Path(__file__).parents[1] / "docs" / "vocabulary.md"
 
@@ -26,7 +26,7 @@ The classes and properties of an export. `scripts/vocabulary_page.py` writes thi
 
 
 def page() -> str:
-    source = _schema()
+    source = (ONTOLOGY / "kbuild.ttl").read_text("utf-8")
     schema = Graph(bind_namespaces="none").parse(data=source, format="turtle")
     lines = [
         _OPENING,

@@ -68,8 +68,7 @@ def preamble(base_iri: str, namespace: str = "") -> str:
 
 
 def _schema() -> str:
-    parts = [ONTOLOGY / "kbuild.ttl", *sorted(ONTOLOGY.glob("kbuild-*.ttl"))]
-    return "\n".join(part.read_text("utf-8") for part in parts)
+    return (ONTOLOGY / "kbuild.ttl").read_text("utf-8")
 
 
 def _source_ids(clusters: Sequence[Cluster]) -> set[str]:

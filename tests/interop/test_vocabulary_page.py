@@ -3,6 +3,8 @@ from pathlib import Path
 
 import rdflib
 
+from kbuild.support.paths import ONTOLOGY
+
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "vocabulary_page.py"))
 
 
@@ -11,7 +13,7 @@ def test_the_page_is_current():
 
 
 def test_the_page_has_every_term_of_the_schema():
-    schema, page = rdflib.Graph().parse(data=SCRIPT["_schema"]()), SCRIPT["page"]()
+    schema, page = rdflib.Graph().parse(ONTOLOGY / "kbuild.ttl"), SCRIPT["page"]()
     assert [
         term for term in schema.subjects(unique=True) if f"\n| `{schema.qname(term)}` |" not in page
     ] == []
