@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from kbuild.building.pipeline import build
     from kbuild.knowledge_base import KnowledgeBase, load
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "InputError",
     "KbuildError",
