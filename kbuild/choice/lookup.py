@@ -37,6 +37,7 @@ class WordSense(NamedTuple):
     definition: str | None
     spelling: str
     """With its capitals."""
+    usage: str | None
 
     @property
     def source(self) -> str:

@@ -94,8 +94,9 @@ def pick_among(
         from kbuild.choice.context import fitted_words
 
         fits = fitted_words(store, senses, context)
-    if not fits and wishes.names == ("nothing",) and not (wishes.implies or wishes.avoids):
-        # Each is as close as the others, so something else must order them.
+    has_no_wish = wishes.names == ("nothing",) and not (wishes.implies or wishes.avoids)
+    if has_no_wish and not fits and not any(sense.usage == "group" for sense in senses):
+        # Each is as close as the others, so something else must order them. Groups of people have no order.
         wishes = wishes._replace(names=("most familiar",))
     about = about_words([sense.word for sense in senses], Reach.FACTS)
     among = [Candidate(each.sense, each.closeness) for each in fits] or [

@@ -9,7 +9,7 @@ from kbuild.choice.lookup import WordSense
 
 
 def sense(word, pos):
-    return WordSense(word, pos, 0, 0, "", "", "", None, None, word)
+    return WordSense(word, pos, 0, 0, "", "", "", None, None, word, None)
 
 
 @pytest.fixture
