@@ -47,12 +47,18 @@ def test_a_killed_build_leaves_the_earlier_one_and_the_next_works(run, guide, tm
     assert not list(out.glob(".*"))
 
 
-def test_a_store_whose_making_was_killed_is_made_again(run, sample_export, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("question", "maker"),
+    [("pick cheap", "indexes.write_blocks"), ("query least-pejorative", "filling.fill")],
+)
+def test_an_index_whose_making_was_killed_is_made_again(
+    run, sample_export, tmp_path, monkeypatch, question, maker
+):
     monkeypatch.setenv("KBUILD_CACHE", str(tmp_path))
-    command = ["pick", "cheap", "--kb", sample_export]
+    command = [*question.split(), "--kb", sample_export]
     from_memory = run(*command)[:2]
     monkeypatch.setattr(indexes, "_SMALL_BYTES", 0)
-    killed_when("kbuild.store.filling.fill", *command)
+    killed_when(f"kbuild.store.{maker}", *command)
     assert run(*command)[:2] == from_memory
 
 

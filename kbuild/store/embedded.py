@@ -50,7 +50,8 @@ class EmbeddedStore:
         places: dict[str, int] = {}
         # The last layer need not be read: it has whatever the others lack.
         for place, layer in enumerate(self.layers[:-1]):
-            for quad in open_index([layer], ["attributes", "dictionary"]).quads_for_pattern(None, _SOURCE, None):
+            index = open_index([layer], ["attributes", "dictionary"])
+            for quad in index.quads_for_pattern(None, _SOURCE, None):
                 places.setdefault(str(quad.object).rstrip(">").rpartition("/")[2], place)
         return places
 
