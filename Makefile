@@ -20,6 +20,7 @@ demo: data
 	$(BIN)/kbuild pick desert --pos v --least pejorative --kb $(DEMO)
 
 test: data
+	[ "$$KBUILD_CONTEXT_MODEL" = none ] || $(BIN)/kbuild data fetch context-model
 	$(BIN)/pytest
 
 lint: setup

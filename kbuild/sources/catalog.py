@@ -8,6 +8,7 @@ from pathlib import Path
 
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.model import Source
+from kbuild.support.hub import HubModel
 from kbuild.support.paths import cache_home
 
 WORDNET = Source(
@@ -63,7 +64,14 @@ MODEL = Source(
     "Sentence Transformers; converted to ONNX by Xenova",
     "https://huggingface.co/Xenova/all-MiniLM-L6-v2",
 )
-SOURCES = {source.id: source for source in (WORDNET, WEBSTER, FERNALD, WIKTIONARY, MODEL)}
+CONTEXT_MODEL = Source(
+    "context-model",
+    "DistilRoBERTa",
+    "Apache-2.0",
+    "Hugging Face",
+    "https://huggingface.co/distilbert/distilroberta-base",
+)
+SOURCES = {source.id: source for source in (WORDNET, WEBSTER, FERNALD, WIKTIONARY, MODEL, CONTEXT_MODEL)}
 RESERVED_IDS = {
     *SOURCES,
     "corpus",
@@ -110,12 +118,20 @@ def data_folder(name: str) -> Path:
     return cache_home() / "data" / name
 
 
+def hub_model(name: str) -> HubModel | None:
+    """None for a source that is no model."""
+    if source_named(name) not in (MODEL, CONTEXT_MODEL):
+        return None
+    from kbuild.english.embeddings import MINILM
+    from kbuild.english.roberta import ROBERTA
+
+    return MINILM if name == MODEL.id else ROBERTA
+
+
 def find(name: str) -> Path | None:
     """A known source's file or folder: from KBUILD_DATA, the cache, or the system, in that order."""
-    if source_named(name) is MODEL:
-        from kbuild.english.embeddings import MINILM
-
-        return MINILM.folder()
+    if model := hub_model(name):
+        return model.folder()
     sign = _SIGNS[name]
     for folder, depth in _places(name):
         for pattern in ("*/" * level + each for level in range(depth) for each in sign.patterns):

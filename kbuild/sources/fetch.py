@@ -100,11 +100,8 @@ class _FetchFailed(KbuildError):
 
 def fetch(name: str, *, force: bool = False, timeout: float = 30) -> Path:
     """Bring a source unless it is here, and say where it is. ``timeout`` limits a server's silence."""
-    source = catalog.source_named(name)
-    if source is catalog.MODEL:
-        from kbuild.english.embeddings import MINILM
-
-        return MINILM.files(recheck=force)[-1].parent
+    if model := catalog.hub_model(name):
+        return model.files(recheck=force)[-1].parent
     if not force and (found := catalog.find(name)):
         return found
     target = catalog.data_folder(name)

@@ -11,6 +11,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from kbuild.english.embeddings import MINILM
+from kbuild.english.roberta import ROBERTA
 from kbuild.errors import KbuildError, MissingDataError
 from kbuild.sources import catalog, fetch
 from kbuild.support.hub import HubModel
@@ -163,3 +165,17 @@ def test_the_commands_list_sources_and_do_without_fernald(run, tmp_path, monkeyp
     assert run("data", "fetch", "fernald")[0] == 1
     listing = run("data")[1]
     assert "public domain" in listing and listing.count("missing: run") == 2
+
+
+def test_the_context_model_is_listed_and_is_fetched_only_by_name(run, tmp_path, monkeypatch):
+    for name in ("index.sense", "gcide.dict.dz"):
+        (tmp_path / name).touch()
+    monkeypatch.setenv("KBUILD_DATA", str(tmp_path))
+    fetched = []
+    monkeypatch.setattr(HubModel, "folder", lambda model: tmp_path if model in fetched else None)
+    monkeypatch.setattr(HubModel, "files", lambda model, recheck: fetched.append(model) or [tmp_path / "w"])
+    run("data", "fetch")
+    assert "missing: run `kbuild data fetch context-model`" in run("data")[1]
+    assert run("data", "fetch", "context-model")[0] == 0
+    assert fetched == [MINILM, ROBERTA]
+    assert "fetch context-model" not in run("data")[1]
