@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kbuild.building.settings import Settings
-from kbuild.model import Cluster, Knowledge, Pos, Source
+from kbuild.model import Cluster, Knowledge, Pos
 from kbuild.model.collocations import Collocation
 from kbuild.sources.lexicon import group_names, offensive_words, read_lexicon
 from kbuild.sources.lexicon.senses import Usage
@@ -17,21 +17,12 @@ from kbuild.wordnet import WordNet
 log = logging.getLogger(__name__)
 
 
-def corpora_of(settings: Settings) -> tuple[str, ...]:
-    return (*settings.corpora, *settings.collocation_corpora) if settings.collocations else ()
-
-
 def add_collocations(knowledge: Knowledge, settings: Settings, wordnet: WordNet) -> Knowledge:
-    untitled = settings.collocation_corpora if settings.corpus_title else corpora_of(settings)
-    title = ", ".join(
-        filter(None, (settings.corpus_title, *(Path(name).resolve().name for name in untitled)))
-    )
-    credit = "; ".join(filter(None, (settings.corpus_credit, settings.collocation_credit)))
-    log.info("Mining collocations: %s", title)
-    if not (found := mine_collocations(corpora_of(settings), knowledge.clusters, wordnet)):
+    corpus = replace(settings.corpus, id=f"collocation-{settings.corpus.id}")
+    log.info("Mining collocations: %s", corpus.title)
+    if not (found := mine_collocations(settings.corpora, knowledge.clusters, wordnet)):
         log.info("The corpus is too small to show any collocation")
         return knowledge
-    corpus = Source(f"collocation-{settings.corpus_id}", title, settings.corpus_licence, credit)
     return replace(
         knowledge, sources=(*knowledge.sources, corpus), collocation_corpus=corpus, collocations=found
     )

@@ -11,7 +11,7 @@ from kbuild.attributes import Guidance
 from kbuild.building.settings import Settings
 from kbuild.building.stages import Inputs
 from kbuild.errors import InputError
-from kbuild.model import Knowledge, Pos, Source
+from kbuild.model import Knowledge, Pos
 from kbuild.sources import webster
 from kbuild.sources.dictionaries import dictionary_prose
 from kbuild.sources.lexicon import group_names, offensive_words
@@ -33,12 +33,10 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
 
     if not settings.corpora and not inputs.dictionaries:
         return knowledge
-    names = [Path(name).resolve().name for name in settings.corpora]
-    title = settings.corpus_title or ", ".join(names) or "The dictionaries' definitions and examples"
-    corpus = Source(settings.corpus_id, title, settings.corpus_licence, settings.corpus_credit)
+    corpus = settings.corpus
     terms = dict.fromkeys((term for name in settings.terms for term in read_terms(Path(name))), ())
     corrections = Corrections(Path(settings.link_corrections) if settings.link_corrections else None, wordnet)
-    log.info("Mining attributes: %s", title)
+    log.info("Mining attributes: %s", corpus.title)
     with tempfile.TemporaryDirectory(prefix="kbuild-") as scratch:
         prose = Path(scratch, "dictionaries.txt")
         if not settings.corpora:

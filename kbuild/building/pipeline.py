@@ -25,13 +25,7 @@ def build(
     wordnet = load_wordnet()
     reuse = Reuse(Path(out), settings)
     knowledge, notes = extract_knowledge(settings, wordnet, reuse)
-    named = (
-        *settings.dictionaries,
-        *settings.corpora,
-        *settings.collocation_corpora,
-        settings.cues,
-        settings.corrections,
-    )
+    named = (*settings.dictionaries, *settings.corpora, settings.cues, settings.corrections)
     named += (*settings.terms, settings.link_corrections)
     write_export(knowledge, wordnet, settings, Path(out), notes, reuse, named)
     return load(Path(out))
@@ -55,9 +49,8 @@ def extract_knowledge(
 
     if settings.attributes and not is_kept(recipes.of_attributes(inputs, settings, wordnet)):
         knowledge = corpus.add_attributes(knowledge, inputs, settings, wordnet)
-    if collocations.corpora_of(settings) and not is_kept(
-        recipes.of_collocations(clusters, settings, wordnet)
-    ):
+    wants_collocations = settings.collocations and settings.corpora
+    if wants_collocations and not is_kept(recipes.of_collocations(clusters, settings, wordnet)):
         knowledge = collocations.add_collocations(knowledge, settings, wordnet)
     if inputs.wants_vocabulary and not is_kept(recipes.of_vocabulary(inputs, settings, wordnet)):
         knowledge = stages.add_vocabulary(knowledge, inputs, wordnet)

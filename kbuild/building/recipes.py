@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kbuild.building.collocations import corpora_of
 from kbuild.building.settings import Settings
 from kbuild.building.stages import Inputs
 from kbuild.english.embeddings import model_files
@@ -29,13 +28,13 @@ def of_attributes(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recip
 
 
 def of_collocations(clusters: Sequence[Cluster], settings: Settings, wordnet: WordNet) -> Recipe | None:
-    files = [each.path for each in find_files(corpora_of(settings))]
+    files = [each.path for each in find_files(settings.corpora)]
     words = [(cluster.pos, [sense.word for sense in cluster.senses]) for cluster in clusters]
     return _recipe(["collocations"], files, settings, wordnet, words)
 
 
 def of_vocabulary(inputs: Inputs, settings: Settings, wordnet: WordNet) -> Recipe | None:
-    without_corpora = replace(settings, corpora=(), collocation_corpora=(), patterns="", attributes=False)
+    without_corpora = replace(settings, corpora=(), patterns="", attributes=False)
     return _recipe(["vocabulary", "alignment"], inputs.lexicons, without_corpora, wordnet)
 
 

@@ -14,21 +14,13 @@ from kbuild.errors import InputError, KbuildError
 from kbuild.mapper.formats import SUFFIXES
 from kbuild.mapper.names import digest
 from kbuild.mapper.presentation import Presentation
+from kbuild.model import Source
 from kbuild.sources.catalog import SOURCES
 from kbuild.support.files import read_toml
 from kbuild.support.manifest import RELEASE_NAME
 
 _LONGEST_NAME = 40
-_PATHS = (
-    "dictionaries",
-    "corpora",
-    "collocation_corpora",
-    "corrections",
-    "cues",
-    "patterns",
-    "terms",
-    "link_corrections",
-)
+_PATHS = ("dictionaries", "corpora", "corrections", "cues", "patterns", "terms", "link_corrections")
 _BUILT_IN_NAMES = (*SOURCES, "paper")
 
 
@@ -51,9 +43,6 @@ class Settings(Presentation):
     """Whether to build the wide vocabulary; by default, only when Wiktionary is among the sources."""
     attributes: bool = True
     collocations: bool = True
-    collocation_corpora: tuple[str, ...] = ()
-    """More text, which is mined for collocations alone."""
-    collocation_credit: str = ""
     words: tuple[str, ...] = ()
     subtrees: tuple[str, ...] = ()
     corpus_title: str = ""
@@ -61,8 +50,14 @@ class Settings(Presentation):
     corpus_credit: str = ""
 
     @property
-    def corpus_id(self) -> str:
-        return "corpus" if self.name == RELEASE_NAME else f"corpus-{self.name}"
+    def corpus(self) -> Source:
+        names = ", ".join(Path(name).resolve().name for name in self.corpora)
+        return Source(
+            "corpus" if self.name == RELEASE_NAME else f"corpus-{self.name}",
+            self.corpus_title or names or "The dictionaries' definitions and examples",
+            self.corpus_licence,
+            self.corpus_credit,
+        )
 
 
 def read_settings(config: str | PathLike[str] | None, options: Mapping[str, Any]) -> Settings:
