@@ -1,4 +1,4 @@
-"""Webster's dictionary of 1913: its notes on synonyms, its lists of them, and its definitions."""
+"""Webster's dictionary of 1913: its notes on synonyms, and its definitions."""
 
 import re
 from collections.abc import Iterator
@@ -20,13 +20,6 @@ from kbuild.sources.entries import (
 )
 from kbuild.sources.gcide import Article, Kind
 from kbuild.sources.gcide_cache import cached_articles
-
-
-class SynonymList(NamedTuple):
-    headword: str
-    pos: Pos | None
-    words: tuple[str, ...]
-    """Without the headword."""
 
 
 class Definition(NamedTuple):
@@ -72,18 +65,6 @@ def read_webster(path: Path | None = None) -> Dictionary:
             else:
                 problems.append(Problem(WEBSTER.id, entry.place, "the note compares no listed words"))
     return Dictionary(WEBSTER, with_unique_keys(entries), tuple(problems))
-
-
-def synonym_lists(path: Path | None = None) -> list[SynonymList]:
-    lists = []
-    for article in cached_articles(path or require("webster"), synonyms_only=True):
-        headword = article.headword.lower()
-        for kind, text in article.passages:
-            if kind is Kind.SYNONYMS:
-                words = tuple(word for word in _listed(_list_and_note(text)[0]) if word != headword)
-                if words:
-                    lists.append(SynonymList(headword, _pos(article), words))
-    return lists
 
 
 def definitions(path: Path | None = None) -> Iterator[Definition]:

@@ -156,7 +156,6 @@ def test_both_forms_of_gcide_give_the_passages_of_1913_alone(small_gcide):
     (entry,) = read_dictionary(small_gcide).entries
     assert (entry.key, entry.words) == ("nap-v", ("nap", "doze"))
     assert entry.text == "To nap is planned. To doze is not."
-    assert webster.synonym_lists(small_gcide) == [("nap", "v", ("doze", "snooze", "nod off"))]
     assert list(webster.definitions(small_gcide)) == [
         ("nap", "v", "To sleep in a café", ("colloq.",), ("to nap at noon", "They nap and nod"), ""),
         (
