@@ -33,16 +33,15 @@ def test_a_store_is_made_once(export, caplog):
 def test_an_excerpt_answers_as_the_whole_export_does(export, kb, monkeypatch):
     monkeypatch.setattr(blocks, "_LANDMARK_BYTES", 500)
     monkeypatch.setattr(excerpt, "_MAX_BLOCKS", 30)
-    part, whole = (
-        kbuild.load(export),
-        KnowledgeBase(SimpleNamespace(query=lambda text, _: kb.store.query(text))),
-    )
-    for word in ("blunders", "chinchy", "cheap", "faux pas", "02098325-a", "selfish%3:00:00::"):
-        assert part.pick(word, implies=["haste", "secretly"]) == whole.pick(
-            word, implies=["haste", "secretly"]
-        )
-    assert part.compare("slip", "error") == whole.compare("slip", "error")
+
+    def answers(asked):
+        words = ("blunders", "chinchy", "cheap", "faux pas", "02098325-a", "selfish%3:00:00::")
+        picks = [asked.pick(word, implies=["haste", "secretly"]) for word in words]
+        return picks, asked.compare("slip", "error")
+
+    from_excerpt = answers(kbuild.load(export))
     assert not list(export.parent.glob("cache/**/*.sst"))
+    assert from_excerpt == answers(KnowledgeBase(SimpleNamespace(query=lambda text, _: kb.store.query(text))))
 
 
 def test_a_store_made_in_pieces_is_whole(export, kb, monkeypatch):

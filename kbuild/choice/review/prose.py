@@ -113,6 +113,7 @@ def _pieces(source: str, markup: str) -> Iterator[tuple[int, str]]:
     ends = set() if markup == "html" else {found.start(1) for found in _HEADING.finditer(text)}
     pattern = "|".join(f"(?P<rule{number}>{rule})" for number, (rule, _) in enumerate(rules))
     done = 0
+    stand_in: str | None
     for found in re.finditer(rf"{pattern}|(?P<line>\r(?!\n)|\n)", text, re.MULTILINE | re.IGNORECASE):
         if found.lastgroup == "line":
             stand_in = _BREAK if found.start() in ends else " " if markup == "html" else "\n"
