@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from kbuild.choice.identifiers import is_identifier
 from kbuild.choice.lookup import WordSense, about_words, find_senses, normalise, senses_as_inflection
@@ -15,12 +15,19 @@ from kbuild.errors import KbuildError
 from kbuild.model import Precedence
 from kbuild.store.results import About, Reach, Store
 
+if TYPE_CHECKING:
+    from kbuild.choice.context import Fit
+
 MAX_WORDS = 200
 ALREADY_PLAIN = "this word is already plain"
 NO_SAFE_SUBSTITUTE = "no safe substitute"
 
 # A substitute that loses this many points to its blame or praise is still loaded.
 _STILL_LOADED = 60
+_STEPS = 12
+# The points of a nuance that is the very one asked for.
+_EXACT_NUANCE = 100
+_A_STEP = 50
 
 log = logging.getLogger(__name__)
 
@@ -72,6 +79,8 @@ def pick_near_synonyms(
         ):
             rankings, about = _rankings(store, senses + bases, wishes)
         if wishes.implies:
+            if rankings[0].rows[0].nuance < _EXACT_NUANCE:
+                rankings, about = _with_bearers(store, rankings, wishes)
             # Whoever asks for a nuance means the senses that have it.
             rankings.sort(key=lambda each: each.rows[0].nuance <= 0)
     if all(len(each.rows) == 1 for each in rankings):
@@ -155,6 +164,50 @@ def _rankings(store: Store, senses: list[WordSense], wishes: Wishes) -> tuple[li
     return _worth_showing(list(rankings.values())), about
 
 
+def _with_bearers(store: Store, rankings: list[_Ranking], wishes: Wishes) -> tuple[list[_Ranking], About]:
+    """A word with a nuance is often a step further off: *look* offers *stare*, and *stare* offers *glare*."""
+    steps = [row for row in rankings[0].rows if _A_STEP <= row.closeness < 100][:_STEPS]
+    words = {each.meant.word for each in rankings} | {row.word.lower() for row in steps}
+    about = about_words(sorted(words), Reach.MEMBERS)
+    beyond = rank(store, wishes, about)
+    heads = {row.cluster_iri: row.sense for row in beyond if row.closeness == 100}
+    near = {row.sense: row.closeness for row in steps}
+    further = (
+        row._replace(closeness=near[heads[row.cluster_iri]] * row.closeness // 100)
+        for row in beyond
+        if row.nuance > 0 and heads.get(row.cluster_iri) in near and row.closeness >= _A_STEP
+    )
+    found = {row.word: row for row in rankings[0].rows}
+    for row in sorted(further, key=lambda row: -row.closeness):
+        found.setdefault(row.word, row)
+    offered = [
+        {row.sense: row for row in rows} for rows in (found.values(), *(each.rows for each in rankings[1:]))
+    ]
+    return _ranked_anew(store, [(each.meant, {}) for each in rankings], offered, wishes, about), about
+
+
+def _ranked_anew(
+    store: Store,
+    groups: Sequence[tuple[WordSense, Mapping[str, str]]],
+    offered: Sequence[Mapping[str, "Ranked | Fit"]],
+    wishes: Wishes,
+    about: About,
+) -> list[_Ranking]:
+    """For each sense and its forms, the words ``offered`` by sense, at the closeness that they are given."""
+    rankings = [_Ranking(meant, [], forms) for meant, forms in groups]
+    among = [
+        Candidate(sense, each.closeness, group)
+        for group, words in enumerate(offered)
+        for sense, each in words.items()
+    ]
+    for row in rank(store, wishes, about, among):
+        # The query gives a candidate's group as its precedence.
+        meant, rows, _ = rankings[row.precedence]
+        source = offered[row.precedence][row.sense].source
+        rows.append(row._replace(cluster=meant.cluster, pos=meant.pos, source=source))
+    return rankings
+
+
 def _rankings_in(
     sentence: str, store: Store, word: str, senses: list[WordSense], pos: str | None, wishes: Wishes
 ) -> tuple[list[_Ranking], About]:
@@ -163,22 +216,9 @@ def _rankings_in(
     senses = with_bases(store, word, senses, pos)
     about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
     fitted = fitted_clusters(store, senses, sentence, word, wants_a_plain_word=wishes.wants_a_plain_word)
-    rankings = [
-        _Ranking(meant, [], {each.sense: each.form for each in fits}) for meant, fits in fitted.items()
-    ]
-    sources = [{each.sense: each.source for each in fits} for fits in fitted.values()]
-    among = [
-        Candidate(each.sense, each.closeness, group)
-        for group, fits in enumerate(fitted.values())
-        for each in fits
-    ]
-    for row in rank(store, wishes, about, among):
-        # The query gives a candidate's group as its precedence.
-        meant, rows, _ = rankings[row.precedence]
-        rows.append(
-            row._replace(cluster=meant.cluster, pos=meant.pos, source=sources[row.precedence][row.sense])
-        )
-    return _worth_showing(rankings), about
+    groups = [(meant, {each.sense: each.form for each in fits}) for meant, fits in fitted.items()]
+    offered = [{each.sense: each for each in fits} for fits in fitted.values()]
+    return _worth_showing(_ranked_anew(store, groups, offered, wishes, about)), about
 
 
 def with_bases(store: Store, word: str, senses: list[WordSense], pos: str | None) -> list[WordSense]:

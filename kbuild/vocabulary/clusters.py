@@ -9,18 +9,19 @@ from kbuild.model import Cluster, Distinction, Meaning, Neighbour, Precedence, S
 from kbuild.sources.lexicon import SOURCE
 from kbuild.sources.lexicon.senses import Usage
 from kbuild.vocabulary.closeness import closeness
-from kbuild.vocabulary.definitions import Definitions
+from kbuild.vocabulary.definitions import Definitions, narrowings
 from kbuild.vocabulary.edits import edited_neighbours
 from kbuild.vocabulary.inventory import Inventory
 from kbuild.vocabulary.nuances import Nuances
 
 # How many of the senses that name a sense may join its cluster, and how early in their lists it must stand.
-_JOINING = 10
+_JOINING = 16
 _EARLY = 4
+_ALIKE = 0.45
 # A sense with no list of its own has only the closest of those that name it.
-_NAMING = 3
+_NAMING = 2
 _SHARES_A_CORE = 60
-_CONCERNED_NEIGHBOURS = 2
+_CONCERNED_NEIGHBOURS = 1
 
 
 def make_clusters(inventory: Inventory, definitions: Definitions) -> tuple[Cluster, ...]:
@@ -40,6 +41,9 @@ def find_neighbours(inventory: Inventory) -> dict[Meaning, list[Neighbour]]:
         for place, sense in enumerate(named):
             if sense not in inventory.named or (place < _EARLY and _may_join(inventory, head, sense)):
                 naming[sense].append(head)
+        for wider in _defined_by(inventory, head):
+            if wider not in named[:_EARLY]:
+                naming[wider].append(head)
 
     def ranked(head: Meaning, offers: Sequence[tuple[Meaning, Meaning]]) -> list[Neighbour]:
         found = (
@@ -57,6 +61,23 @@ def find_neighbours(inventory: Inventory) -> dict[Meaning, list[Neighbour]]:
         distinct = _distinct(head, own + joining + edited.get(head, []))
         neighbours[head] = sorted(distinct, key=lambda each: -each.closeness)
     return neighbours
+
+
+def _defined_by(inventory: Inventory, meaning: Meaning) -> Iterator[Meaning]:
+    """A sense whose note reads "to walk heavily" names *walk*, in the sense that is nearest to it."""
+    note, resolver = inventory.resolver.note_of.get(meaning), inventory.resolver
+    if note and inventory.is_in_lexicon(meaning) and not _usage(inventory, meaning):
+        for word in dict.fromkeys(each.kind for each in narrowings(note.definition, meaning.pos)):
+            listed = filter(inventory.is_in_lexicon, resolver.senses_of(word, meaning.pos))
+            wider = max(listed, key=lambda each: resolver.cosine(meaning, each), default=None)
+            is_open = (
+                wider
+                and wider.word != meaning.word
+                and inventory.named[wider]
+                and not _usage(inventory, wider)
+            )
+            if wider and is_open and resolver.cosine(meaning, wider) >= _ALIKE:
+                yield wider
 
 
 def _usage(inventory: Inventory, meaning: Meaning) -> Usage:

@@ -17,8 +17,7 @@ from kbuild.wordnet import Relation, Synset, WordNet
 from kbuild.wordnet.likelihood import likelihood
 
 # On the Zipf scale.
-_IN_USE = 1.8
-_ESTABLISHED = 2.0
+_IN_USE = 2.2
 _PLAIN_SENSES = 2
 _PLAIN_WORDS = 3
 # A shorter string that only Wiktionary knows owes its frequency to names and abbreviations.
@@ -115,7 +114,7 @@ def _plain_listings(
         if not is_rarer_spelling and not is_a_name and (lemma.number == 1 or lemma.count):
             words = _usable(word, pos, _related_words(synset, wordnet), wordnet)
             yield Meaning(word, synset.id), Listing(WORDNET.id, words)
-    is_new = not any(wordnet.base_forms(word, each) for each in Pos) and commonness(word) >= _ESTABLISHED
+    is_new = not any(wordnet.base_forms(word, each) for each in Pos)
     if (
         is_new
         and word.isalpha()

@@ -56,30 +56,40 @@ class Nuances:
             for each in note.members[meaning]:
                 concept = each.concept and self._concept(each.concept.label)
                 yield meaning, replace(each, concept=concept, origin=origin)
+            for narrowing in narrowings(note.definition, meaning.pos) if self._may_differ(meaning) else ():
+                yield from self._implied(meaning, narrowing, origin)
+
+    def _may_differ(self, meaning: Meaning) -> bool:
+        """Nothing is said of a name for people, or of a slur."""
+        row = self._inventory.lexicon.rows.get(meaning)
+        return not (row and row.usage) and meaning not in self._inventory.lexicon.offences
 
     def _stated(
         self, neighbours: Mapping[Meaning, Sequence[Neighbour]], definitions: Definitions
     ) -> Iterator[tuple[Meaning, Distinction]]:
         mates: dict[tuple[str, Pos], dict[Meaning, set[str]]] = defaultdict(dict)
         for meaning, near in neighbours.items():
-            row = self._inventory.lexicon.rows.get(meaning)
-            if not (row and row.usage) and meaning not in self._inventory.lexicon.offences:
+            if self._may_differ(meaning):
                 mates[meaning.word, meaning.pos][meaning] = {each.meaning.word for each in near}
         for (word, pos), senses in mates.items():
             for meaning, words in senses.items():
                 gloss = self._wordnet.synset(meaning.synset).definition if meaning.synset else ""
                 for each in narrowings(gloss, pos):
                     if each.kind in words and word in self._wordnet.synset(meaning.tag).words:
-                        yield from self._implied(meaning, each, WORDNET.id, f"synset {meaning.tag}")
+                        yield from self._implied(
+                            meaning, each, Origin(Basis.STATED, WORDNET.id, f"synset {meaning.tag}")
+                        )
             for source, gloss in definitions.get((word, pos), ()):
                 for each in narrowings(gloss, pos):
                     # The word that it is defined by shows which sense the dictionary means.
                     meant = [meaning for meaning, words in senses.items() if each.kind in words]
                     if len(meant) == 1:
-                        yield from self._implied(meant[0], each, source, f"entry {word}")
+                        yield from self._implied(
+                            meant[0], each, Origin(Basis.STATED, source, f"entry {word}")
+                        )
 
     def _implied(
-        self, meaning: Meaning, narrowing: Narrowing, source: str, place: str
+        self, meaning: Meaning, narrowing: Narrowing, origin: Origin
     ) -> Iterator[tuple[Meaning, Distinction]]:
         frequency = Frequency.SOMETIMES if narrowing.are_alternatives else Frequency.USUALLY
         for modifier in narrowing.modifiers:
@@ -89,7 +99,7 @@ class Nuances:
                 and quality[:4] not in (meaning.word[:4], narrowing.kind[:4])
                 and quality not in meaning.word
             ):
-                kind, origin = DistinctionClass.IMPLICATION, Origin(Basis.STATED, source, place)
+                kind = DistinctionClass.IMPLICATION
                 concept = self._concept(quality)
                 yield meaning, Distinction(meaning.word, kind, frequency, concept=concept, origin=origin)
 
