@@ -31,6 +31,8 @@ def serve(
 ) -> None:
     """Serve the store that was opened from ``location``, until interrupted."""
     with _bind(host, port) as listener:
+        # Otherwise each answer's body waits 40 ms for the client to acknowledge its headers.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         _prepare(store)
         exports = [layer.location for layer in store.layers] if isinstance(store, EmbeddedStore) else []
         backend = Backend(location, time_limit, exports=exports)
