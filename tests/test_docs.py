@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import textwrap
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -73,9 +74,12 @@ def test_reference_examples_run(follow, page, language, expected):
     assert expected in follow(page, language)
 
 
-def test_the_readme_shows_the_real_answer(run):
-    command, *shown = blocks("README.md", "console").splitlines()
-    assert run(*command.split()[2:])[1].splitlines() == shown
+@pytest.mark.parametrize("example", re.split(r"(?m)^\$ ", blocks("README.md", "console"))[1:], ids=count())
+def test_the_readme_shows_the_real_answer(example):
+    command, _, shown = example.partition("\n")
+    env = os.environ | {"PATH": SEARCH_PATH, "COLUMNS": "120"}
+    printed = subprocess.check_output(["bash", "-c", command], env=env, text=True)
+    assert printed.strip() == shown.strip()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
