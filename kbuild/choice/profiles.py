@@ -101,11 +101,13 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
     company = collocations_of(store, [(senses[iri].word, senses[iri].pos) for iri in words_by_sense])
     sentences = notes(store, words_by_sense, about)
 
-    def is_about(sense: WordSense, other: WordSense) -> bool:
-        """An old book's entry counts only if it compares some of these very words."""
-        is_alike = other.synset is not None and other.synset == sense.synset
-        is_apt = other.precedence == Precedence.USER or named_in[other.cluster_iri] > 1
-        return other == sense or (is_alike and is_apt)
+    def applies(statement: Statement, made_of: WordSense, sense: WordSense) -> bool:
+        if made_of == sense or made_of.synset is None or made_of.synset != sense.synset:
+            return made_of == sense
+        # An old book's entry must compare some of these very words. Without its phrase, what it says that
+        # a word denotes is a scrap of a definition.
+        is_a_scrap = statement.kind == "denotation" and not statement.phrase
+        return made_of.precedence == Precedence.USER or (named_in[made_of.cluster_iri] > 1 and not is_a_scrap)
 
     def profile(sense: WordSense) -> Profile:
         return Profile(
@@ -113,7 +115,7 @@ def profiles(store: Store, words_by_sense: dict[str, str]) -> list[Profile]:
             sense.pos,
             sense.cluster,
             {name: ratings[sense.iri][name] for name in DIMENSIONS if name in ratings[sense.iri]},
-            tuple(statement for other, statement in said[sense.word] if is_about(sense, other)),
+            tuple(statement for other, statement in said[sense.word] if applies(statement, other, sense)),
             sense.definition or "",
             sentences[sense.iri],
             tuple(company[sense.word, sense.pos]),
