@@ -20,8 +20,8 @@ def write_module(turtle: str, path: Path) -> None:
     """Write Turtle text in the format that the file's name says."""
     if rdf_format(path) == RdfFormat.TURTLE:
         data = turtle.encode()
-        # libdeflate packs a module 5% tighter than zlib can, which the release needs to stay under 30 MB.
-        path.write_bytes(deflate.gzip_compress(data, 10) if path.suffix.lower() == ".gz" else data)
+        # libdeflate packs a module 6% tighter than zlib can, which the release needs to stay under 30 MB.
+        path.write_bytes(deflate.gzip_compress(data, 12) if path.suffix.lower() == ".gz" else data)
     else:
         # Without `lenient` every IRI is validated again, which takes longer than the writing.
         write_triples(parse(turtle, RdfFormat.TURTLE, lenient=True), path, prefixes_of(turtle[:_OPENING]))

@@ -1,5 +1,6 @@
 """Finding the senses that usage labels are about."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -19,6 +20,8 @@ _LEAST_SIMILARITY = 0.36
 _NEARLY_AS_WELL = 0.05
 _GLOSS_CHARACTERS = 100
 _MOST_SENSES = 12
+# A rating leans to a side from nearly a whole step.
+_LEANS = 18
 
 
 class _Gloss(NamedTuple):
@@ -46,7 +49,9 @@ def _suits(label: Label, meaning: Meaning, lexicon: Lexicon) -> bool:
     row, rated = lexicon.rows.get(meaning), rated_scores(lexicon, meaning)
     said = label_scores([label])
     return not (row and row.usage) and all(
-        said[name].value * rated[name].value > 0 for name in list(said)[:1] if name in rated
+        math.copysign(1, said[name].value) * rated[name].value >= _LEANS
+        for name in list(said)[:1]
+        if name in rated
     )
 
 

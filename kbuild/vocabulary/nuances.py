@@ -52,7 +52,7 @@ class Nuances:
 
     def _written(self) -> Iterator[tuple[Meaning, Distinction]]:
         for meaning, note in self._notes.items():
-            origin = Origin(Basis.INFERRED, SOURCE.id, f"note on {next(iter(note.members)).word}")
+            origin = Origin(Basis.INFERRED, SOURCE.id, f"notes/{note.place[0].name}")
             for each in note.members[meaning]:
                 concept = each.concept and self._concept(each.concept.label)
                 yield meaning, replace(each, concept=concept, origin=origin)

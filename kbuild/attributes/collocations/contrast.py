@@ -12,7 +12,7 @@ from kbuild.attributes.features import Floats, Indices, Matrix
 
 SIGNIFICANT = 15.14
 """The G² that chance exceeds once in 10,000 times."""
-_MIN_COUNT = 10
+_MIN_COUNT = 11
 _TIMES_CHANCE = 3
 _TIMES_MATES = 1.5
 # A corpus lacks most good phrases, so an absence says little until many were due.
