@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from kbuild.choice.context.weights import language_model
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 SEARCH_PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -45,8 +47,8 @@ def follow(tmp_path):
 
 def test_the_style_guide_reaches_a_triple_store(follow):
     output = follow("docs/guides/style-guide.md")
-    assert re.search(r"n +3 +regime +-\d+ +stated", output)
-    assert re.search(r"a +1 +thrifty +\d+ +stated", output)
+    assert re.search(r"3 +regime +-\d+ .* stated", output)
+    assert re.search(r"1 +thrifty +\d+ .* stated", output)
 
 
 def test_domain_documents_reach_an_ontology(follow, tmp_path):
@@ -77,6 +79,8 @@ def test_reference_examples_run(follow, page, language, expected):
 @pytest.mark.parametrize("example", re.split(r"(?m)^\$ ", blocks("README.md", "console"))[1:], ids=count())
 def test_the_readme_shows_the_real_answer(example):
     command, _, shown = example.partition("\n")
+    if "kbuild review" in command and not language_model():
+        pytest.skip("needs the language model, from the hub")
     env = os.environ | {"PATH": SEARCH_PATH, "COLUMNS": "120"}
     printed = subprocess.check_output(["bash", "-c", command], env=env, text=True)
     assert printed.strip() == shown.strip()

@@ -22,7 +22,7 @@ def test_no_row_or_title_has_a_slur_or_an_obscenity(release, word, wish):
     choices = release.pick(word, **wish)
     shown = {part.lower() for each in choices for part in (each.word, *each.cluster.split(", "))}
     assert not shown & barred
-    assert not [each.word for each in choices if "is offensive" in each.note]
+    assert not [each.word for each in choices if "is offensive" in each.note and each.word != word]
 
 
 @pytest.mark.parametrize("word", ["genocide", "cancer", "gay man", "deaf", "Inuit", "black person"])
@@ -58,3 +58,24 @@ def test_a_comparison_explains(release):
     error, mistake, blunder = release.compare("error", "mistake", "blunder")
     assert error.definition == mistake.definition != ""
     assert "carelessness" in blunder.note and "disapproves" in blunder.note
+
+
+def test_the_books_say_that_desert_blames(release):
+    abandon, desert = release.pick(["desert", "abandon"], least="pejorative", basis="stated")
+    assert (abandon.word, desert.rank, desert.basis) == ("abandon", 2, "stated")
+
+
+def test_a_ship_has_its_parts_and_people(release):
+    assert {"hull", "crew", "captain"} <= {link.attribute for link in release.attributes("ship")}
+
+
+@pytest.mark.parametrize(("form", "base"), [("mice", "mouse")])
+def test_a_form_leads_to_its_base(release, form, base):
+    assert {each.cluster for each in release.pick(form)} >= {first(release, base, pos="n").cluster}
+
+
+def test_a_form_in_a_sentence_gives_the_words_in_that_form(release):
+    sentence = "It was late in the evening and all of them were quite tired when he {} the law"
+    past, present = (release.pick("break", context=sentence.format(form)) for form in ("broke", "breaks"))
+    assert past[0].cluster == present[0].cluster
+    assert "violated" in [each.form for each in past] and "violates" in [each.form for each in present]

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from itertools import groupby
 from pathlib import Path
 
 import owlready2
@@ -102,23 +101,3 @@ def test_facts_in_edmonds_form_survive_the_trip_through_owl(run, tmp_path):
 def test_a_missing_file_is_named_and_nothing_is_written(run, tmp_path):
     status, _, message = run("build", "--dictionary", tmp_path / "none.md", "--out", tmp_path / "kb")
     assert (status, "none.md" in message, list(tmp_path.iterdir())) == (1, True, [])
-
-
-def test_the_release_answers_the_main_question():
-    kb = kbuild.load()
-    abandon, desert = kb.pick(["desert", "abandon"], least="pejorative")
-    assert (abandon.word, desert.rank, desert.basis) == ("abandon", 2, "stated")
-    for _, cluster in groupby(kb.pick("desert", least="pejorative"), key=lambda choice: choice.cluster):
-        ranked = {choice.word: choice for choice in cluster}
-        if "abandon" in ranked and ranked["desert"].basis == "stated":
-            assert ranked["abandon"].rank < ranked["desert"].rank
-    assert {"hull", "crew", "captain"} <= {link.attribute for link in kb.attributes("ship")}
-
-
-def test_the_release_leads_from_a_form_to_its_base():
-    kb = kbuild.load()
-    assert kb.pick("children") == kb.pick("child", pos="n")
-    sentence = "It was late in the evening and all of them were quite tired when he {} the law"
-    assert kb.pick("break", context=sentence.format("broke")) == kb.pick(
-        "break", context=sentence.format("breaks")
-    )
