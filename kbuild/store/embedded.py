@@ -1,5 +1,6 @@
 """An export, asked through an embedded Oxigraph store."""
 
+import re
 import threading
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from kbuild.store.results import About, Cell, Needs, Table, literal_cell
 from kbuild.support.manifest import module_files
 from kbuild.support.rdf import KB
 
+_UNUSED_PARAMETER = re.compile(r'(VALUES \?\w+ )\{ "" \}')
 _SOURCE = pyoxigraph.NamedNode(f"{KB}source")
 
 
@@ -38,6 +40,9 @@ class EmbeddedStore:
 
     def query(self, sparql: str, needs: Needs = None, /) -> Table:
         index = self._holding(needs) if isinstance(needs, About) else self.index(needs)
+        if isinstance(needs, About):
+            # An unused parameter is "", as rdflib rejects an empty VALUES. Oxigraph plans that sooner.
+            sparql = _UNUSED_PARAMETER.sub(r"\1{ }", sparql)
         with query_errors():
             return to_table(index.query(sparql))
 
