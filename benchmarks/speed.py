@@ -81,7 +81,7 @@ def best(command: list[str]) -> Cost:
 
 
 def time_call(case: Case) -> str:
-    words = case.arguments.split()
+    words = case.words
     kb = words[words.index("--kb") + 1] if "--kb" in words else None
     code = TIMED_CALL.format(kb=kb, out=OUT, call=case.call or f"assert not main({words})")
     cost, seconds = measure([sys.executable, "-c", code])
@@ -89,7 +89,7 @@ def time_call(case: Case) -> str:
 
 
 def report(case: Case) -> None:
-    cost = best(case.process or ["kbuild", *case.arguments.split()])
+    cost = best(case.process or ["kbuild", *case.words])
     call = "" if case.process else time_call(case) if cost.seconds < SLOW_SECONDS else "as the process"
     others = "; ".join(
         f"{name}: {best(command).seconds:.2f} s" for name, command in case.alternatives.items()

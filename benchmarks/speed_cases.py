@@ -1,6 +1,8 @@
 """What speed.py times: each command's three inputs, its Python call, and what people would use instead."""
 
 import json
+import re
+import shlex
 import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -23,6 +25,14 @@ SIZES = ("small", "usual", "ten times")
 BUILDS = ("guide", "books", str(RELEASE))
 FERNALD = "dictionaries/fernald-28900-8.txt"
 NOUN_LISTS = (40, 400, 4000)
+DRAFTS = (100, 1000, 10_000)
+"""In words."""
+_CLAUSE = "the neighbors who had lived in the street for many years said little about it"
+SENTENCES = (
+    ("nosy", "He is nosy."),
+    ("regime", "The regime announced on Monday that the election would be put off until the spring."),
+    ("break", f"They meant to break the law{f', and {_CLAUSE}' * 10}."),
+)
 OUT = "out"
 """The folder for outputs, which is removed before each run."""
 ENDPOINT = "ENDPOINT"
@@ -49,9 +59,13 @@ class Case(NamedTuple):
     """What to run in place of the bare command."""
 
     @property
+    def words(self) -> list[str]:
+        return shlex.split(self.arguments)
+
+    @property
     def command(self) -> str:
-        words = self.arguments.split()
-        return " ".join(words[: 2 if words[0] == "evaluate" else 1])
+        name = " ".join(self.words[: 2 if self.words[0] == "evaluate" else 1])
+        return f"{name} --context" if "--context" in self.words else name
 
 
 def cases(data: Path) -> Iterator[Case]:
@@ -65,6 +79,9 @@ def write_inputs(data: Path) -> None:
     for name, some in (("corpus.txt", texts), ("shard.txt", texts[::10])):
         with Path(name).open("w") as corpus:
             corpus.writelines(some)
+    words = re.findall(r"\S+\s*", "".join(texts[:200]))
+    for length in DRAFTS:
+        Path(f"draft-{length}.txt").write_text("".join(words[:length]))
     mine(["corpus.txt"], "counts.parquet")
     with Path("tenfold.jsonl").open("w") as tenfold:
         for entry in read_dictionary(data / FERNALD).entries * 10:
@@ -78,6 +95,7 @@ def write_inputs(data: Path) -> None:
         Path(name + Path(file).suffix).write_text("".join(rows[: len(rows) // 10]))
     kbuild.build(dictionaries=[EXAMPLES / "style-guide.md"], corpora=[EXAMPLES / "plant-notes"], out="guide")
     kbuild.build(dictionaries=[data / FERNALD, "webster"], attributes=False, out="books")
+    kbuild.load().review("The regime fell.")  # The first review lists the words and prepares the model.
     for build in BUILDS:
         kbuild.load(build).query("least-pejorative")
         with Path(f"{Path(build).name}.ttl").open("wb") as whole:
@@ -95,6 +113,12 @@ def _asking() -> Iterator[Case]:
     for size, (word, kb) in zip(SIZES, [("mob", "--kb guide"), ("nosy", ""), ("break", "")], strict=True):
         call = f"kb.pick({word!r}, least='pejorative')"
         yield Case(size, f"pick {word} --least pejorative {kb}", call, import_only)
+    for size, (word, sentence) in zip(SIZES, SENTENCES, strict=True):
+        call = f"kb.pick({word!r}, context={sentence!r})"
+        yield Case(size, f"pick {word} --context {shlex.quote(sentence)}", call)
+    for size, length in zip(SIZES, DRAFTS, strict=True):
+        call = f"kb.review(Path('draft-{length}.txt').read_text())"
+        yield Case(size, f"review draft-{length}.txt", call)
     many = list(dict.fromkeys(choice.word for choice in kbuild.load().pick("thin") if " " not in choice.word))
     for size, words in zip(SIZES, (many[:2], many[:3], many[:20]), strict=True):
         yield Case(size, f"compare {' '.join(words)}", f"kb.compare({words})")
