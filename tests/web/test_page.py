@@ -155,7 +155,7 @@ def test_what_is_typed_gets_the_obvious_reading(page, view, typed, words):
 def test_a_part_of_speech_left_over_does_not_stop_the_next_word(page):
     page.start("Choose", "slip", Keys.ENTER)
     page.find("[name=pos] [value=n]").click()
-    page.find(".eyebrow").click()
+    page.run("document.activeElement.blur()")
     page.press("/", "cheap", Keys.ENTER)
     page.expect(".ranking .word", "cheap", "inexpensive")
     assert "not known as a noun" in page.find(".content .notice").text
