@@ -69,7 +69,7 @@ def test_a_ship_has_its_parts_and_people(release):
     assert {"hull", "crew", "captain"} <= {link.attribute for link in release.attributes("ship")}
 
 
-@pytest.mark.parametrize(("form", "base"), [("mice", "mouse")])
+@pytest.mark.parametrize(("form", "base"), [("mice", "mouse"), ("children", "child"), ("feet", "foot")])
 def test_a_form_leads_to_its_base(release, form, base):
     assert {each.cluster for each in release.pick(form)} >= {first(release, base, pos="n").cluster}
 
