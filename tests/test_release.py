@@ -54,6 +54,11 @@ def test_every_wording_of_a_nuance_finds_the_same_word(release):
     assert found[0].word != "leave"
 
 
+def test_a_nuance_is_found_a_step_further_off(release):
+    assert "glare" not in [each.word for each in release.pick("look", pos="v")]
+    assert "glare" in [each.word for each in release.pick("look", pos="v", implies="anger")[:3]]
+
+
 def test_a_comparison_explains(release):
     error, mistake, blunder = release.compare("error", "mistake", "blunder")
     assert error.definition == mistake.definition != ""

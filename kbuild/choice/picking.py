@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+from kbuild.choice.bearers import bearers
 from kbuild.choice.identifiers import is_identifier
 from kbuild.choice.lookup import WordSense, about_words, find_senses, normalise, senses_as_inflection
 from kbuild.choice.notes import notes
@@ -24,10 +25,8 @@ NO_SAFE_SUBSTITUTE = "no safe substitute"
 
 # A substitute that loses this many points to its blame or praise is still loaded.
 _STILL_LOADED = 60
-_STEPS = 12
 # The points of a nuance that is the very one asked for.
 _EXACT_NUANCE = 100
-_A_STEP = 50
 
 log = logging.getLogger(__name__)
 
@@ -168,25 +167,10 @@ def _rankings(store: Store, senses: list[WordSense], wishes: Wishes) -> tuple[li
 
 
 def _with_bearers(store: Store, rankings: list[_Ranking], wishes: Wishes) -> tuple[list[_Ranking], About]:
-    """A word with a nuance is often a step further off: *look* offers *stare*, and *stare* offers *glare*."""
-    steps = [row for row in rankings[0].rows if _A_STEP <= row.closeness < 100][:_STEPS]
-    words = {each.meant.word for each in rankings} | {row.word.lower() for row in steps}
-    about = about_words(sorted(words), Reach.MEMBERS)
-    beyond = rank(store, wishes, about)
-    heads = {row.cluster_iri: row.sense for row in beyond if row.closeness == 100}
-    near = {row.sense: row.closeness for row in steps}
-    further = (
-        row._replace(closeness=near[heads[row.cluster_iri]] * row.closeness // 100)
-        for row in beyond
-        if row.nuance > 0 and heads.get(row.cluster_iri) in near and row.closeness >= _A_STEP
-    )
-    found = {row.word: row for row in rankings[0].rows}
-    for row in sorted(further, key=lambda row: -row.closeness):
-        found.setdefault(row.word, row)
-    offered = [
-        {row.sense: row for row in rows} for rows in (found.values(), *(each.rows for each in rankings[1:]))
-    ]
-    return _ranked_anew(store, [(each.meant, {}) for each in rankings], offered, wishes, about), about
+    first, about = bearers(store, rankings[0].rows, {each.meant.word for each in rankings}, wishes)
+    offered = [{row.sense: row for row in rows} for rows in (first, *(each.rows for each in rankings[1:]))]
+    points = {row.sense: row.nuance for row in first}
+    return _ranked_anew(store, [(each.meant, {}) for each in rankings], offered, wishes, about, points), about
 
 
 def _ranked_anew(
@@ -195,11 +179,12 @@ def _ranked_anew(
     offered: Sequence[Mapping[str, "Ranked | Fit"]],
     wishes: Wishes,
     about: About,
+    points: Mapping[str, int],
 ) -> list[_Ranking]:
     """For each sense and its forms, the words ``offered`` by sense, at the closeness that they are given."""
     rankings = [_Ranking(meant, [], forms) for meant, forms in groups]
     among = [
-        Candidate(sense, each.closeness, group)
+        Candidate(sense, each.closeness, group, points.get(sense, 0))
         for group, words in enumerate(offered)
         for sense, each in words.items()
     ]
@@ -221,7 +206,7 @@ def _rankings_in(
     fitted = fitted_clusters(store, senses, sentence, word, wants_a_plain_word=wishes.wants_a_plain_word)
     groups = [(meant, {each.sense: each.form for each in fits}) for meant, fits in fitted.items()]
     offered = [{each.sense: each for each in fits} for fits in fitted.values()]
-    return _worth_showing(_ranked_anew(store, groups, offered, wishes, about)), about
+    return _worth_showing(_ranked_anew(store, groups, offered, wishes, about, {})), about
 
 
 def with_bases(store: Store, word: str, senses: list[WordSense], pos: str | None) -> list[WordSense]:

@@ -16,6 +16,8 @@ class Candidate(NamedTuple):
     sense: str
     closeness: int = 100
     group: int = 0
+    points: int = 0
+    """For a nuance that its definition names."""
 
 
 class Ranked(NamedTuple):
@@ -56,16 +58,20 @@ def rank(store: Store, wishes: Wishes, about: About, among: Sequence[Candidate] 
         parameters["among"] = among
     for name, nuances in (("implies", wishes.implies), ("avoids", wishes.avoids)):
         if nuances:
-            parameters[name], parameters[f"also{name.title()}"] = _keywords(store, nuances)
+            parameters[name], parameters[f"also{name.title()}"] = keywords(store, nuances)
     return list(map(Ranked._make, ask(store, "pick/rank", about, **parameters)))
 
 
-def _keywords(store: Store, nuances: Sequence[str]) -> tuple[list[str], list[str]]:
+def keywords(store: Store, nuances: Sequence[str]) -> tuple[list[str], list[str]]:
     """The keywords that name the nuances, and those of nearly the same ideas."""
-    phrases = [normalise(nuance) for nuance in nuances]
-    words = phrases + [word for phrase in phrases for word in content_words(phrase)]
-    for _ in range(2):  # "Forcefully" is two steps from force.
-        words += [plainer for word in words for plainer in plainer_forms(word) if len(plainer) > 3]
-    forms = list(dict.fromkeys(base for word in words for base in base_forms(word)))
+    forms = plain_forms([normalise(nuance) for nuance in nuances])
     concepts = ask(store, "pick/akin", about_words(forms, Reach.SENSES), nuance=forms)
     return [*forms, *(name for name, _ in concepts)], [akin for _, akin in concepts] or [""]
+
+
+def plain_forms(phrases: Sequence[str]) -> list[str]:
+    """The phrases, their words, and what each may be a form of."""
+    words = [*phrases, *(word for phrase in phrases for word in content_words(phrase))]
+    for _ in range(2):  # "Forcefully" is two steps from force.
+        words += [plainer for word in words for plainer in plainer_forms(word) if len(plainer) > 3]
+    return list(dict.fromkeys(base for word in words for base in base_forms(word)))

@@ -102,6 +102,10 @@ def test_a_shared_concept_is_found_by_its_family_and_finds_those_akin_to_it(kb, 
     assert kb.pick("cheap", implies=nuance, basis="stated")[0].word == "cheap"
 
 
+def test_a_nuance_is_found_in_a_definition(kb):
+    assert kb.pick("selfish", implies="unwilling")[0].evidence == "its definition names the nuance (lexicon)"
+
+
 def test_a_nuance_can_be_avoided(kb):
     assert kb.pick("blunder", avoids="haste")[-1].word == "slip"
 
