@@ -70,6 +70,16 @@ def test_the_books_say_that_desert_blames(release):
     assert (abandon.word, desert.rank, desert.basis) == ("abandon", 2, "stated")
 
 
+def test_desert_ranks_below_abandon_by_default(release):
+    for words in ("desert", ["desert", "abandon"]):
+        ranked = [each.word for each in release.pick(words, pos="v", least="pejorative")]
+        assert ranked.index("abandon") < ranked.index("desert")
+
+
+def test_named_plurals_lead_to_their_bases(release):
+    assert {each.word for each in release.pick(["cars", "trucks"])} == {"car", "truck"}
+
+
 def test_a_ship_has_its_parts_and_people(release):
     assert {"hull", "crew", "captain"} <= {link.attribute for link in release.attributes("ship")}
 

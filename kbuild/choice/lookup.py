@@ -85,8 +85,8 @@ def find_senses(store: Store, typed: str, pos: str | None = None) -> list[WordSe
         for _, sense in senses_of_forms(store, [form])
         if sense.word == form and pos in (None, sense.pos)
     ]
-    # A form such as "children" is a word only so that it can be offered, and is never meant as one.
-    if any(sense.likelihood or sense.precedence for sense in own):
+    # A form such as "feet" is a word only so that it can be offered, and is never meant as one.
+    if any((sense.likelihood and sense.synset) or sense.precedence for sense in own):
         return own
     if senses := senses_as_inflection(store, form, pos) or own:
         return senses

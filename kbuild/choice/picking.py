@@ -71,9 +71,6 @@ def pick_near_synonyms(
     if context and context.strip():
         rankings, about = _rankings_in(context, store, word, senses, pos, wishes)
     else:
-        if not any(sense.synset or sense.precedence for sense in senses):
-            # A form such as "feet" is a word only because others offer it, so its base is meant as well.
-            senses += senses_as_inflection(store, senses[0].word, senses[0].pos)
         rankings, about = _rankings(store, senses, wishes)
         # A form such as "blunders" may be a word in its own right, with no near-synonyms.
         if all(len(each.rows) == 1 for each in rankings) and (

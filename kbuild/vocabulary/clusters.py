@@ -95,6 +95,7 @@ def _may_join(inventory: Inventory, naming: Meaning, named: Meaning) -> bool:
     note = inventory.resolver.note_of.get(naming)
     return (
         inventory.is_in_lexicon(naming)
+        and inventory.lexicon.rows[naming].spelling.islower()
         and any(each.concept for each in (note.members[naming] if note else ()))
         and bool(inventory.named[named])
         and not (_usage(inventory, naming) or _usage(inventory, named))
