@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from kbuild.choice.lookup import about_words, senses_of_forms
-from kbuild.choice.ranking import Ranked, keywords, plain_forms, rank
+from kbuild.choice.nuances import keywords, plain_forms
+from kbuild.choice.ranking import Ranked, rank
 from kbuild.choice.wishes import Wishes
 from kbuild.store.results import About, Reach, Store
 
