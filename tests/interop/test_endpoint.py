@@ -80,10 +80,12 @@ class TestRealStores:
         assert len(ask(virtuoso.query_url, sparql)) == VIRTUOSO_ROW_LIMIT
 
     def test_a_partial_answer_at_the_stores_time_limit_is_an_error(self, virtuoso):
-        # It joins only IRIs, so no text that another test has left in the store can make it fail otherwise.
-        pattern = "?s a ?o . ?a a ?b . ?c a ?d . ?e a ?f FILTER (STR(?s) < CONCAT(STR(?a), STR(?c), STR(?e)))"
+        pattern = "?s ?p ?o . ?a ?b ?c . ?d ?e ?f FILTER (STR(?s) < CONCAT(STR(?a), STR(?d)))"
         with pytest.raises(QueryError, match="only part of the answer"):
-            ask(f"{virtuoso.query_url}?timeout=1000", f"SELECT (COUNT(*) AS ?n) {{ {pattern} }}")
+            ask(
+                f"{virtuoso.query_url}?timeout=1000",
+                f"SELECT (COUNT(*) AS ?n) FROM <{NUMBERS}> {{ {pattern} }}",
+            )
 
     def test_a_cap_that_the_store_does_not_announce_is_found(self, oxigraph):
         def capped(request):
