@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> None:
     from kbuild.attributes.mining import mine
     from kbuild.sources.word_lists import read_words
 
-    # Searching numba's objects for cycles as Python exits would take longer than mining a book.
+    # Searching the libraries' objects for cycles as Python exits would take longer than mining a book.
     atexit.register(gc.freeze)
     mined = mine(
         args.corpora,

@@ -50,7 +50,7 @@ class Tally:
         in_order[numbers[used]] = frequencies[used]
         nouns = np.flatnonzero(in_order)
         alone = nouns << CONCEPT_SHIFT | relations.index(FREQUENCY) << WORD_BITS, in_order[nouns]
-        return cls(ordered, relations, _added(_sliced(keys[:length], counts[:length]), iter([alone])))
+        return cls(ordered, relations, _added(_sliced(keys[:length], counts[:length]), _sliced(*alone)))
 
     @classmethod
     def of_rows(cls, rows: pa.Table) -> Self:
@@ -160,17 +160,19 @@ def _added(left: Iterator[Chunk], right: Iterator[Chunk]) -> Iterator[Chunk]:
     one, other = next(left, None), next(right, None)
     while one and other:
         out = np.empty((2, len(one[0]) + len(other[0])), np.int64)
-        taken, other_taken, length = pairs.add_sorted(*one, *other, out)
+        length = pairs.add_sorted(*one, *other, out)
+        last = out[0, length - 1]
         yield out[0, :length], out[1, :length]
-        one, other = _rest(one, taken) or next(left, None), _rest(other, other_taken) or next(right, None)
+        one, other = _after(last, one) or next(left, None), _after(last, other) or next(right, None)
     for first, rest in ((one, left), (other, right)):
         if first:
             yield first
             yield from rest
 
 
-def _rest(chunk: Chunk, taken: int) -> Chunk | None:
+def _after(key: int, chunk: Chunk) -> Chunk | None:
     keys, counts = chunk
+    taken = keys.searchsorted(key, "right")
     return (keys[taken:], counts[taken:]) if taken < len(keys) else None
 
 

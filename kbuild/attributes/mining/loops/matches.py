@@ -5,16 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kbuild.attributes.mining.loops.compiler import Array, compiled, helper, int64, uint64
-from kbuild.attributes.mining.loops.instructions import borrowed, prefetch, trailing_zeros
+from kbuild.attributes.mining.loops.instructions import prefetch, trailing_zeros
 from kbuild.attributes.mining.loops.pairs import pair_key
-from kbuild.attributes.mining.loops.words import (
-    Grammar,
-    Words,
-    borrowed_tables,
-    enter_compound,
-    joined_key,
-    slot_of,
-)
+from kbuild.attributes.mining.loops.words import Grammar, Words, enter_compound, joined_key, slot_of
 
 REACH = 8
 """How many words a pattern may span on either side of its concept."""
@@ -46,7 +39,6 @@ def tag(
 
     The rows of ``tagged`` (form, base form, symbol) are filled from ``REACH`` on, and their end is returned.
     """
-    (words, grammar), kinds, tagged = borrowed_tables(words, grammar), borrowed(kinds), borrowed(tagged)
     state = np.uint8(grammar.stop)
     tags = kinds[1:]
     forms, bases, symbols = tagged[0], tagged[1], tagged[2]
@@ -112,7 +104,6 @@ def match(
     tagged: Array, first: int, places: Array, words: Words, grammar: Grammar, matcher: Matcher, pairs: Array
 ) -> int:
     """Write the pairs of the concepts among ``len(places)`` words from ``first`` on. Returns their number."""
-    (words, grammar), tagged, pairs = borrowed_tables(words, grammar), borrowed(tagged), borrowed(pairs)
     bases, symbols = tagged[1], tagged[2]
     count = concepts = 0
     for at in range(first, first + len(places)):

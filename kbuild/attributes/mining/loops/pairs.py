@@ -41,12 +41,10 @@ def count_repeats(keys: Array, counts: Array) -> int:
 
 
 @compiled
-def add_sorted(
-    keys: Array, counts: Array, more_keys: Array, more_counts: Array, out: Array
-) -> tuple[int, int, int]:
+def add_sorted(keys: Array, counts: Array, more_keys: Array, more_counts: Array, out: Array) -> int:
     """Merge sorted keys with their counts into the two rows of ``out``, until either list runs out.
 
-    Returns how many were taken from each list, and how many were written.
+    Returns how many were written.
     """
     left = right = length = 0
     while left < len(keys) and right < len(more_keys):
@@ -56,4 +54,4 @@ def add_sorted(
         left += key <= other
         right += other <= key
         length += 1
-    return left, right, length
+    return length

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kbuild.attributes.mining.loops.compiler import Array, compiled, helper, int64, uint64
-from kbuild.attributes.mining.loops.instructions import borrowed, eight_bytes, prefetch
+from kbuild.attributes.mining.loops.instructions import eight_bytes, prefetch
 from kbuild.attributes.mining.loops.tokens import (
     CASE_BIT,
     HYPHEN,
@@ -55,23 +55,6 @@ class Grammar(NamedTuple):
     determiner: int
     acronym: int
     acronyms: int
-
-
-@helper
-def borrowed_tables(words: Words, grammar: Grammar) -> tuple[Words, Grammar]:
-    slots, entries, spellings, offsets, frequencies, size, listed = words
-    own = Words(
-        borrowed(slots),
-        borrowed(entries),
-        borrowed(spellings),
-        borrowed(offsets),
-        borrowed(frequencies),
-        borrowed(size),
-        listed,
-    )
-    return own, Grammar(
-        borrowed(grammar.tags), borrowed(grammar.capitals), borrowed(grammar.endings), *grammar[3:]
-    )
 
 
 @helper
@@ -215,7 +198,6 @@ def look_up(
 
     Numbers and unknown names get entry 0.
     """
-    (words, grammar), text = borrowed_tables(words, grammar), borrowed(text)
     last = uint64(len(words.slots) - 1)
     # Three passes, so that memory is fetched ahead: the keys, the words in their first slot, and the rest.
     for token in range(len(found)):
