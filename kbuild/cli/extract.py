@@ -1,7 +1,9 @@
 import argparse
 import gc
 import logging
+import sys
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from pathlib import Path
 
 from kbuild.cli.output import add_format_option, plain, print_rows
@@ -32,7 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     # Nearly all that is made lives until the end, and searching it for cycles takes a tenth of the time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(2_000_000)
+    _import_nltk_alone()
     from kbuild.nuances import extract_clusters
     from kbuild.sources.dictionaries import read_dictionary
     from kbuild.wordnet import load_wordnet
@@ -44,7 +47,12 @@ def run(args: argparse.Namespace) -> None:
     )
     dictionary = read_dictionary(args.dictionary)
     extraction = extract_clusters(
-        dictionary.entries, load_wordnet(), cues=args.cues, corrections=args.corrections
+        dictionary.entries,
+        load_wordnet(),
+        cues=args.cues,
+        corrections=args.corrections,
+        # The rows show phrases, and not the concepts that are made of them.
+        concepts=bool(clusters or args.all_problems),
     )
     if cues:
         cues.write_text(extraction.learned_cues)
@@ -54,6 +62,15 @@ def run(args: argparse.Namespace) -> None:
         clusters.write_text(write_defclusters(extraction.clusters))
     print_rows(COLUMNS, (row for cluster in extraction.clusters for row in _rows(cluster)), args.format)
     _report([*dictionary.problems, *extraction.problems], args.all_problems)
+
+
+def _import_nltk_alone() -> None:
+    """NLTK takes ten times as long to load if it finds these libraries, which extraction never calls."""
+    hidden = [name for name in ("scipy", "sklearn") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    import_module("nltk")
+    for name in hidden:
+        del sys.modules[name]
 
 
 def _rows(cluster: Cluster) -> Iterator[tuple[str, ...]]:

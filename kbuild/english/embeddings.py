@@ -1,9 +1,10 @@
-"""Sentence vectors from all-MiniLM-L6-v2, cached on disk. Only builds use them."""
+"""Vectors of texts from all-MiniLM-L6-v2: exact ones, which are cached on disk, and rough ones."""
 
 import os
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbuild.errors import InputError
+from kbuild.support.files import replacing
 from kbuild.support.hub import HubModel
 from kbuild.support.paths import cache_folder
 from kbuild.support.progress import progress_bar
@@ -78,6 +80,21 @@ def _cached_vectors(path: Path, texts: list[str]) -> dict[str, bytes]:
     return known
 
 
+def embed_roughly(texts: Sequence[str]) -> Vectors:
+    """One unit vector a text: the sum of those that the model starts from, one for each piece of a word.
+
+    It is a hundred times as fast as ``embed``, knows nothing of word order, and cannot be compared with it.
+    """
+    pieces, sums = _piece_vectors(), np.empty((len(texts), DIMENSIONS), np.float32)
+    for at, encoding in enumerate(_tokenizer().encode_batch(list(texts))):
+        sums[at] = pieces.take(encoding.ids[1:-1] or encoding.ids, axis=0).sum(axis=0)
+    return unit_rows(sums)
+
+
+def unit_rows(vectors: Vectors) -> Vectors:
+    return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None])
+
+
 def model_files() -> list[Path]:
     return MINILM.files()
 
@@ -96,31 +113,54 @@ def onnx_session(weights: Path, *, threads: int = 0) -> Any:
 
 
 @cache
-def _model() -> tuple[Any, Any]:
+def _tokenizer() -> Any:
     from tokenizers import Tokenizer
 
-    weights, vocabulary = model_files()
-    tokenizer: Any = Tokenizer.from_file(str(vocabulary))
+    tokenizer: Any = Tokenizer.from_file(str(model_files()[1]))
     tokenizer.padding = None
-    return tokenizer.compile(), onnx_session(weights)
+    return tokenizer.compile()
+
+
+@cache
+def _piece_vectors() -> Vectors:
+    """They are copied out of the model once, since it takes half a second to parse."""
+    path = cache_folder("vectors") / f"minilm-{MINILM.revision[:8]}-pieces.npy"
+    try:
+        return np.asarray(np.load(path, mmap_mode="r"))
+    except (OSError, ValueError, EOFError):
+        import onnx
+
+        tables = onnx.load(model_files()[0]).graph.initializer
+        pieces = onnx.numpy_helper.to_array(next(each for each in tables if "word_embeddings" in each.name))
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.save(file, pieces)
+        return pieces
+
+
+@cache
+def _session() -> Any:
+    return onnx_session(model_files()[0], threads=1)
 
 
 def _encode(texts: list[str]) -> Iterator[tuple[str, bytes]]:
-    tokenizer, session = _model()
     # Batches of one length need no padding, which is faster and keeps a vector free of its batch.
     by_length: dict[int, list[tuple[str, list[int]]]] = defaultdict(list)
-    for text, encoding in zip(texts, tokenizer.encode_batch(texts), strict=True):
+    for text, encoding in zip(texts, _tokenizer().encode_batch(texts), strict=True):
         by_length[len(encoding.ids)].append((text, list(encoding.ids)))
-    for length, alike in by_length.items():
-        size = _TOKENS_A_BATCH // length
-        for start in range(0, len(alike), size):
-            batch = alike[start : start + size]
-            ids = np.array([tokens for _, tokens in batch], dtype=np.int64)
-            inputs = {
-                "input_ids": ids,
-                "attention_mask": np.ones_like(ids),
-                "token_type_ids": np.zeros_like(ids),
-            }
-            means = session.run(None, inputs)[0].mean(axis=1)
-            vectors = (means / np.linalg.norm(means, axis=1, keepdims=True)).astype(np.float16)
-            yield from ((text, vector.tobytes()) for (text, _), vector in zip(batch, vectors, strict=True))
+    batches = [
+        dict(alike[start : start + _TOKENS_A_BATCH // length])
+        for length, alike in by_length.items()
+        for start in range(0, len(alike), _TOKENS_A_BATCH // length)
+    ]
+    session = _session()
+
+    def run(batch: dict[str, list[int]]) -> Vectors:
+        ids = np.array(list(batch.values()), dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        means = session.run(None, inputs)[0].mean(axis=1)
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+
+    # Cores that share one batch wait for each other after every step, so each takes batches of its own.
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        for batch, vectors in zip(batches, pool.map(run, batches), strict=True):
+            yield from zip(batch, map(bytes, vectors.astype(np.float16)), strict=True)

@@ -40,9 +40,17 @@ class Extraction:
 
 
 def extract_clusters(
-    entries: Iterable[Entry], wordnet: WordNet, *, cues: Path | None = None, corrections: Path | None = None
+    entries: Iterable[Entry],
+    wordnet: WordNet,
+    *,
+    cues: Path | None = None,
+    corrections: Path | None = None,
+    concepts: bool = True,
 ) -> Extraction:
-    """A cluster for each entry. Pass all dictionaries at once, as corrections may be to any of them."""
+    """A cluster for each entry. Pass all dictionaries at once, as corrections may be to any of them.
+
+    Without ``concepts`` the phrases stay phrases, and no embedding model is run.
+    """
     corrector = Corrections(corrections, wordnet)
     corrected = corrector.correct_entries(entries)
     entries = [replace(entry, pos=part_of_speech(entry, wordnet)) for entry in corrected if entry.words]
@@ -56,8 +64,9 @@ def extract_clusters(
         corrector.correct_cluster(entry, _cluster(entry, group.pos, choice, found))
         for entry, group, choice, found in zip(entries, groups, choices, stated, strict=True)
     ]
-    clusters = with_concepts(clusters, wordnet)
-    problems = [*corrector.unused(), *(problem for cluster in clusters for problem in _problems(cluster))]
+    if concepts:
+        clusters = with_concepts(clusters, wordnet)
+    problems = [*corrector.unused(), *(problem for each in clusters for problem in _problems(each, concepts))]
     return Extraction(tuple(clusters), tuple(problems), reading.learned_cues)
 
 
@@ -127,12 +136,12 @@ def _cluster(entry: Entry, pos: Pos, choice: SenseChoice, distinctions: tuple[Di
     )
 
 
-def _problems(cluster: Cluster) -> Iterator[Problem]:
+def _problems(cluster: Cluster, has_concepts: bool) -> Iterator[Problem]:
     if not cluster.distinctions:
         yield Problem(cluster.source, cluster.place, "no distinction was found in the text")
     if unknown := [sense.word for sense in cluster.senses if sense.synset is None]:
         message = f"WordNet has no {cluster.pos.name.lower()} sense for: {', '.join(unknown)}"
         yield Problem(cluster.source, cluster.place, message)
-    concepts = (each.concept for each in cluster.distinctions if each.concept)
+    concepts = (each.concept for each in cluster.distinctions if has_concepts and each.concept)
     if loose := dict.fromkeys(concept.label for concept in concepts if concept.synset is None):
         yield Problem(cluster.source, cluster.place, f"no synset fits the concept: {'; '.join(loose)}")

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from kbuild.english.embeddings import embed
 from kbuild.model import ALL_WORDS, Cluster, Distinction, PeripheralConcept
 from kbuild.nuances.labels import ARTICLES, Label, Labeller
 from kbuild.wordnet.database import Lemma, Relation, WordNet
 from kbuild.wordnet.sense_evidence import Array, direction
-from kbuild.wordnet.senses import vectors_of
 
 _MAX_SENSES = 5
 _MAIN_SENSES = 2
@@ -27,10 +27,9 @@ def with_concepts(clusters: Sequence[Cluster], wordnet: WordNet) -> list[Cluster
         label.head: labeller.senses(label.head)[:_MAX_SENSES] for some in labels for label in some.values()
     }
     doubtful = (lemma for lemmas in senses.values() if len(lemmas) > 1 for lemma in lemmas)
-    vectors = vectors_of(
-        [phrase for some in labels for phrase in some]
-        + [wordnet.synset(lemma.synset).description for lemma in doubtful]
-    )
+    texts = [phrase for some in labels for phrase in some]
+    texts += [wordnet.synset(lemma.synset).description for lemma in doubtful]
+    vectors = dict(zip(texts, embed(texts), strict=True))
     return [
         _applied(cluster, some, _shared_concepts(some, senses, wordnet, vectors)) if some else cluster
         for cluster, some in zip(clusters, labels, strict=True)

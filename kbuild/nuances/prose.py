@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from kbuild.model import Distinction, Entry
@@ -47,9 +49,10 @@ def read_distinctions(
     for positions in by_source.values():
         extractor = Extractor([entries[position] for position in positions], wordnet, own_cues)
         learned += extractor.learned
-        found |= {
-            position: extractor.read(at, coreference=coreference) for at, position in enumerate(positions)
-        }
+        # While one thread waits for the tagger, the other parses.
+        with ThreadPoolExecutor(2) as pool:
+            rows = pool.map(partial(extractor.read, coreference=coreference), range(len(positions)))
+            found.update(zip(positions, rows, strict=True))
     return Reading(tuple(found[position] for position in sorted(found)), _cue_file(own_cues, learned))
 
 

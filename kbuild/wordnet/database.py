@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from kbuild.wordnet.editions import CORRECTED_POINTERS, LEXICOGRAPHER_FILES, Edi
 # In the order that the Interlingual Index counts them.
 _FILE_NAMES = {Pos.ADJECTIVE: "adj", Pos.ADVERB: "adv", Pos.VERB: "verb", Pos.NOUN: "noun"}
 _SYNSET_COUNTS = {Pos.ADJECTIVE: 18156, Pos.ADVERB: 3621, Pos.VERB: 13767, Pos.NOUN: 82115}
+_FIRST_ILI = dict(zip(_SYNSET_COUNTS, accumulate(_SYNSET_COUNTS.values(), initial=1), strict=False))
 _POS_OF_LETTER = {"s": Pos.ADJECTIVE} | {pos.value: pos for pos in Pos}
 _LETTER_OF_KEY_DIGIT = dict(zip("12345", "nvars", strict=True))
 _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)$")
@@ -96,7 +98,7 @@ class Synset:
 
     @property
     def words(self) -> tuple[str, ...]:
-        return tuple(name.lower() for name in self.names)
+        return tuple(map(str.lower, self.names))
 
     @property
     def hypernyms(self) -> list[str]:
@@ -108,7 +110,7 @@ class Synset:
         return f"{', '.join(self.names[:4])}: {self.definition}"
 
     def related(self, *relations: Relation) -> list[str]:
-        return list(dict.fromkeys(pointer.target for pointer in self.pointers if pointer.symbol in relations))
+        return list({target: None for symbol, target, _, _ in self.pointers if symbol in relations})
 
 
 class WordNet:
@@ -121,6 +123,7 @@ class WordNet:
         self._sense_lines = sorted(self._read("index.sense").splitlines())
         self._synsets: dict[str, Synset] = {}
         self._lemmas: dict[str, tuple[Lemma, ...]] = {}
+        self._identifier = cache(self._find_identifier)
 
     def synset(self, identifier: str) -> Synset:
         """Raises ``KeyError`` for an identifier that WordNet 3.0 does not have."""
@@ -129,9 +132,9 @@ class WordNet:
             self._synsets[identifier] = self._parse(pos, self._position(pos, identifier[:8]))
         return self._synsets[identifier]
 
-    def synsets(self, pos: Pos | None = None) -> Iterator[Synset]:
+    def synsets(self, pos: Pos | None = None, *, step: int = 1) -> Iterator[Synset]:
         for each in [pos] if pos else _FILE_NAMES:
-            for line in self._lines[each]:
+            for line in self._lines[each][::step]:
                 yield self.synset(f"{self._edition.to_princeton(each, line[:8])}-{line[12]}")
 
     def lemmas(self, word: str, pos: Pos | None = None) -> tuple[Lemma, ...]:
@@ -225,7 +228,7 @@ class WordNet:
             raise KeyError(f"{princeton_offset}-{pos}")
         return position
 
-    def _identifier(self, offset: str, letter: str) -> str:
+    def _find_identifier(self, offset: str, letter: str) -> str:
         pos = _POS_OF_LETTER[letter]
         if letter == "a":
             # Pointers write "a" for satellites too.
@@ -253,11 +256,10 @@ class WordNet:
             dropped, added = CORRECTED_POINTERS[identifier]
             pointers = [pointer for pointer in pointers if pointer[:2] not in dropped + added]
             pointers += [Pointer(symbol, target, 0, 0) for symbol, target in added]
-        earlier_files = list(_SYNSET_COUNTS.values())[: list(_SYNSET_COUNTS).index(pos)]
         return Synset(
             id=identifier,
             pos=pos,
-            ili=sum(earlier_files) + position + 1,
+            ili=_FIRST_ILI[pos] + position,
             lexicographer_file=LEXICOGRAPHER_FILES[int(fields[1])],
             names=tuple(_POSITION_MARKER.sub("", name).replace("_", " ") for name in fields[4:names_end:2]),
             definition=gloss.partition('"')[0].strip(" ;:,"),

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,14 @@ _MAX_LISTED_WORDS = 12
 _STEM = re.compile(r"\b([a-z]{5})")
 _CLAUSE_END = re.compile(r"(?<=[.;]) (?!as,)|\n")
 _WORD = re.compile(r"[\w-]+")
+_LINKS = (
+    Relation.HYPERNYM,
+    Relation.SIMILAR,
+    Relation.ALSO_SEE,
+    Relation.VERB_GROUP,
+    Relation.ATTRIBUTE,
+    Relation.DERIVATION,
+)
 
 
 @dataclass(frozen=True)
@@ -41,8 +50,8 @@ class WordGroup:
 
 def direction(texts: Iterable[str], vectors: Mapping[str, Array]) -> Array:
     """The mean of some texts, as a unit vector."""
-    total = np.sum([vectors[text] for text in texts], axis=0)
-    return np.asarray(total / np.linalg.norm(total))
+    total = reduce(np.add, [vectors[text] for text in texts])
+    return np.asarray(total / math.sqrt(total.dot(total)))
 
 
 def own_evidence(
@@ -52,15 +61,17 @@ def own_evidence(
     clauses = _CLAUSE_END.split(group.text.lower())
     entry_stems = _stems(f"{group.text} {' '.join(group.words)}")
     # Where the dictionary gives no meaning, the list of words stands in for it.
-    entry_direction = direction(group.all_phrases or [group.listing], vectors)
+    listing = group.listing
+    entry_direction = direction(group.all_phrases or [listing], vectors)
     for word, lemmas in senses.items():
         root = word[: max(4, len(word) - 1)]
-        own_stems = _stems(" ".join(clause for clause in clauses if root in clause))
-        own_direction = direction(group.phrases.get(word) or [group.listing], vectors)
+        own_stems = _stems(" ".join([clause for clause in clauses if root in clause]))
+        own_direction = direction(group.phrases.get(word) or [listing], vectors)
+        directions = np.array([vectors[listing], own_direction, entry_direction])
         others = set(group.words) - {word}
         for lemma in lemmas:
             synset = wordnet.synset(lemma.synset)
-            gloss = vectors[synset.description]
+            near_list, near_own, near_all = directions.dot(vectors[synset.description]).tolist()
             stems = _stems(" ".join((synset.definition, *synset.examples))) - {word[:5]}
             yield {
                 "count": math.log1p(lemma.count),
@@ -70,9 +81,9 @@ def own_evidence(
                 "listed first": synset.words[0] == lemma.word,
                 "links": math.log1p(len(synset.pointers)),
                 "examples": math.log1p(sum(word[:4] in example for example in synset.examples)),
-                "near the list": float(gloss @ vectors[group.listing]),
-                "near the word's phrases": float(gloss @ own_direction),
-                "near all phrases": float(gloss @ entry_direction),
+                "near the list": near_list,
+                "near the word's phrases": near_own,
+                "near all phrases": near_all,
                 "stems in the word's clauses": len(stems & own_stems) / math.sqrt(len(stems) + 2),
                 "stems in the entry": len(stems & entry_stems) / math.sqrt(len(stems) + 2),
                 "words in the synset": math.log1p(len(others.intersection(synset.words))),
@@ -82,17 +93,9 @@ def own_evidence(
 
 def links_between(synsets: Sequence[Synset]) -> Array:
     """For each pair: 1 if they are one synset or linked, 0.5 if both are linked to a third."""
-    relations = (
-        Relation.HYPERNYM,
-        Relation.SIMILAR,
-        Relation.ALSO_SEE,
-        Relation.VERB_GROUP,
-        Relation.ATTRIBUTE,
-        Relation.DERIVATION,
-    )
     columns: dict[str, int] = {}
     reached = [
-        [columns.setdefault(each, len(columns)) for each in (synset.id, *synset.related(*relations))]
+        [columns.setdefault(each, len(columns)) for each in (synset.id, *synset.related(*_LINKS))]
         for synset in synsets
     ]
     reach = np.zeros((len(synsets), len(columns)), dtype=np.float32)

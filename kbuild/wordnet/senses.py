@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from kbuild.english.embeddings import embed
+from kbuild.english.embeddings import embed_roughly, unit_rows
 from kbuild.english.spelling import without_accents
 from kbuild.model import Pos
 from kbuild.wordnet.database import Lemma, WordNet
@@ -18,29 +18,30 @@ from kbuild.wordnet.sense_evidence import Array, WordGroup, links_between, own_e
 
 # Fitted by benchmarks/senses.py --fit. The last four weigh agreement with the other words' senses.
 WEIGHTS = {
-    "count": 0.28,
-    "rank": -0.43,
-    "capitals": -0.11,
-    "satellite": -0.33,
-    "listed first": 0.21,
-    "links": 0.28,
-    "examples": 0.52,
-    "near the list": -1.38,
-    "near the word's phrases": 1.77,
-    "near all phrases": 0.02,
-    "stems in the word's clauses": 0.73,
-    "stems in the entry": 0.19,
-    "words in the synset": -0.62,
-    "words in the gloss": 0.60,
-    "gloss agreement": 4.40,
-    "link agreement": 2.02,
-    "close agreement": 2.39,
-    "heading agreement": 0.12,
+    "count": 0.37,
+    "rank": -0.40,
+    "capitals": -0.34,
+    "satellite": -0.23,
+    "listed first": 0.23,
+    "links": 0.21,
+    "examples": 0.35,
+    "near the list": -1.61,
+    "near the word's phrases": 1.91,
+    "near all phrases": 0.37,
+    "stems in the word's clauses": 0.81,
+    "stems in the entry": 0.46,
+    "words in the synset": -0.51,
+    "words in the gloss": 0.76,
+    "gloss agreement": 3.84,
+    "link agreement": 2.34,
+    "close agreement": 1.66,
+    "heading agreement": -0.99,
 }
 _OWN_EVIDENCE = list(WEIGHTS)[:-4]
 # Glosses of unrelated senses seldom have a cosine above this.
 _CLOSE = 0.35
 _ROUNDS = 3
+_SAMPLE_STEP = 100
 _RUNNER_UP_SHARE = 0.4
 
 
@@ -73,17 +74,13 @@ def choose_senses(groups: Sequence[WordGroup], wordnet: WordNet) -> list[SenseCh
 def candidates_of(groups: Sequence[WordGroup], wordnet: WordNet) -> Iterator["Candidates"]:
     senses = [{word: senses_of(wordnet, word, group.pos) for word in group.words} for group in groups]
     synsets = dict.fromkeys(lemma.synset for some in senses for lemmas in some.values() for lemma in lemmas)
-    vectors = vectors_of(
-        [wordnet.synset(identifier).description for identifier in synsets]
-        + [text for group in groups for text in (group.listing, *group.all_phrases)]
-    )
+    texts = [wordnet.synset(identifier).description for identifier in synsets]
+    texts += [text for group in groups for text in (group.listing, *group.all_phrases)]
+    # What all glosses share, such as "of" and "a", tells none apart.
+    usual = embed_roughly([each.description for each in wordnet.synsets(step=_SAMPLE_STEP)]).mean(axis=0)
+    vectors = dict(zip(texts, unit_rows(embed_roughly(texts) - usual), strict=True))
     for group, some in zip(groups, senses, strict=True):
         yield Candidates(group, some, wordnet, vectors)
-
-
-def vectors_of(texts: Sequence[str]) -> dict[str, Array]:
-    distinct = list(dict.fromkeys(texts))
-    return dict(zip(distinct, embed(distinct), strict=True))
 
 
 class Candidates:

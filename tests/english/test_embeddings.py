@@ -6,7 +6,7 @@ import sys
 import numpy as np
 
 from kbuild.english import embeddings
-from kbuild.english.embeddings import embed, model_files
+from kbuild.english.embeddings import embed, embed_roughly, model_files
 
 
 def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
@@ -15,6 +15,18 @@ def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
     [cache] = tmp_path.glob("vectors/*.sqlite")
     cache.write_bytes(b"junk" * 1000)
     assert np.array_equal(embed(["a thrifty cook"]), before)
+
+
+def test_rough_vectors_are_near_for_like_texts_and_outlast_a_damaged_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("KBUILD_CACHE", str(tmp_path))
+    runs = []
+    for _ in range(2):
+        embeddings._piece_vectors.cache_clear()
+        runs.append(embed_roughly(["a large ship", "a big boat", "a sour lemon", ""]))
+        [cache] = tmp_path.glob("vectors/*.npy")
+        cache.write_bytes(b"junk")
+    ship, boat, lemon, _ = runs[0]
+    assert np.array_equal(*runs) and ship @ boat > ship @ lemon + 0.2
 
 
 def test_the_model_runs_without_telemetry(tmp_path):
