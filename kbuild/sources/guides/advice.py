@@ -50,7 +50,10 @@ class Advice:
 
 
 def sentences_of(paragraph: str) -> list[str]:
-    text = straightened(paragraph)
+    # The examples in "Use a plainer word. For example, X." belong to the advice.
+    text = pattern(r"""(<word_noun>)\. (?=for (?:example|instance)[,:] [\x02"'])""").sub(
+        r"\1, ", straightened(paragraph)
+    )
     cuts = [0, *(found.end(1) for found in _SENTENCE_END.finditer(text)), len(text)]
     return [text[start:end].strip() for start, end in pairwise(cuts) if start < end]
 
@@ -83,6 +86,7 @@ def read_advice(sentence: str) -> tuple[Advice, ...]:
 def _with_pairs_apart(text: str) -> str:
     """ "Instead of X, use Y" is one clause, and "use X, not Y, and Z, not W" is two."""
     text = pattern(r"((?:^|, )<filler>*<in_place_of> [^;]{1,100}?), (?=<filler>*<use> )").sub(r"\1 ", text)
+    text = pattern("(replace <marked> with .*?<marked>),? and (?=<marked> with )").sub(r"\1; replace ", text)
     other = ",? (?:<in_place_of>|not) <marked>"
     return pattern(f"({other}),? (?:and|or) (?=<marked>{other})").sub(r"\1; use ", text)
 
@@ -92,9 +96,9 @@ def with_terms_marked(sentence: str) -> str:
 
     def terms(found: re.Match[str]) -> str:
         inner, before = found[1], found.string[: found.start()]
-        opens_clause = not before.strip("(") and (inner[:1].isupper() or inner.endswith(":"))
+        opens_clause = not re.search(r"[\w\x03]", before) and (inner[:1].isupper() or inner.endswith(":"))
         is_prose = len(inner.split()) > _MAX_TERM_WORDS or pattern(
-            r"(?:<use>|<warn>|<do_not>|<in_place_of>|<label>)(?:\b|$)"
+            r"(?:<use>|<warn>|<do_not>|<in_place_of>|<label>)(?:\b|$)|do:$"
         ).match(inner)
         if (opens_clause and is_prose) or (
             inner.lower() in ("not", "never", "don't", "do not") and not before.endswith(("use ", "say "))
@@ -113,7 +117,7 @@ def with_terms_marked(sentence: str) -> str:
     )
     text = re.sub(rf"(?<![,.;:]){MARK_END} {MARK_START}", " ", text)
     text = re.sub(rf" \(((?:or|and) {MARK_START}[^()]*)\)", r" \1", _MARKED.sub(terms, text))
-    return pattern(r"(?<=\x03)(,?) \((?!<limit>|<because>|<filler>*<use> |not |never )[^()\x02]{1,40}\)").sub(
+    return pattern(r"(?<=\x03)(,?) \((?!<limit>|<because>|<filler>*<use> |not |never )[^()\x02]{1,80}\)").sub(
         r"\1", text
     )
 
@@ -224,7 +228,7 @@ def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> 
         terms.append((PRONOUN if "it" in parts else HEADING, wording.heading))
     return Advice(
         tuple(Ruling(term, side, condition, reason) for term, side in terms),
-        is_sure=wording.named or not is_bare,
+        is_sure=wording.named or "as_word" in parts or not is_bare,
         needs_partner=wording.weak or is_loose_offer,
         is_label=wording.label,
         is_guess=limits is None and not is_loose_offer,

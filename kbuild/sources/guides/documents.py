@@ -14,11 +14,13 @@ _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 # What people type, as Markdown. Code is blanked out, and so are other fences, lest an open one hide the rest.
 _TYPED = (
     (r"^([ \t]*)[•·▪◦‣–—][ \t]+", r"\1- "),
+    (r"^[ \t]*\((?:[a-z]|[ivx]+)\)[ \t]+", "- "),
     (r"(?<![~\w/(])~(?=[^\s~/])((?:[^~\n]|\n(?!\n)){1,100})(?<=\S)~(?!~)", r"<b>\1</b>"),
     (r"^ *```+ *(?!te?xt\b)\w.*\n(?:(?! *```).*\n)* *```+ *$", lambda code: _blanked(code[0])),
     (r"^ *(?:```[^`\n]*|\{:.*\}|\{%.*%\}|:::.*)$", ""),
 )
 _ASCIIDOC = (
+    (r"(?<![ \t])[ \t]+$", ""),
     (r"^(-{4,}|/{4,}|\.{4,})\n(?:.*\n)*?\1$", lambda code: _blanked(code[0])),
     (r"^(?://.*|:[\w!-]+:.*|\[.*\]|\w+::\S*\[.*\]|[=*_]{4,}|--|\+)$", ""),
     (r"\[\[[^\[\]\n]*\]\]|\bimage:[^\s\[]{1,300}\[.*?\] ?|\[\.?line-through\]#.*?#", ""),

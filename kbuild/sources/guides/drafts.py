@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -147,10 +148,15 @@ def _settled(topic: Topic, trusts_bare_words: bool) -> tuple[list[Ruling], list[
     marks_its_words = any(marked_words(each.text) for each in topic.sentences)
     sure: list[Ruling] = []
     doubts: list[Ruling] = []
+    bans_heading = any(
+        each.is_sure and set(each.words("avoid")) & set(topic.heading) for each in topic.advice
+    )
     for advice in topic.advice:
+        is_offer = not advice.words("avoid") and not re.search(r" |ing\b", ",".join(advice.words()))
+        is_expected = is_plain or (bans_heading and is_offer)
         is_phrase = marks_its_words and any(" " in word for word in advice.words())
         is_believed = not advice.is_guess and (
-            advice.is_sure or (is_plain and not is_phrase and (advice.is_label or trusts_bare_words))
+            advice.is_sure or (is_expected and not is_phrase and (advice.is_label or trusts_bare_words))
         )
         (sure if is_believed else doubts).extend(advice.rulings)
     sure = [*dict.fromkeys(sure)]

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kbuild.english.inflection import content_words
 from kbuild.sources.entries import clean_words, plain, pos_named
 from kbuild.sources.guides.advice import (
     HEADING,
@@ -32,6 +33,7 @@ _MAX_TITLE_WORDS = 6
 _MAX_CELL_WORDS = 10
 _SHARED_LETTERS = 4
 _NOTHING = ("", "none", "n/a", "omit", "null", "~")
+_OMIT = re.compile(r"[(\[]?(?:omit|nothing|delete|remove|leave (?:it )?out)[)\]]|omit", re.IGNORECASE)
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SENTENCE = re.compile(r"[A-Z]\S* .*(?<!etc)[.!?…]|(?:\S+ ){3,}\S+[!?…]|[A-Z][a-z]*(?: [^ ,(]+){6,}")
 _PART_OF_TERM = re.compile(r"\((the|an?|people|person)\)")
@@ -42,7 +44,7 @@ _LIMITING_NOTE = re.compile(
     r"|as an? (?:noun|verb|adjective))\b[^,]*$",
     re.IGNORECASE,
 )
-_NEGATION = re.compile(r"(?:^|_)(?:not|never|dont|avoid\w*|non|instead_of|rather_than)(?:_|$)")
+_NEGATION = re.compile(r"(?:^|_)(?:not|never|dont|avoid\w*|non|less|instead_of|rather_than)(?:_|$)")
 
 
 class Record(NamedTuple):
@@ -89,6 +91,7 @@ class Record(NamedTuple):
         offers = any(
             not (_POS.fullmatch(each.word) or pattern("<limit> .* ").match(each.word)) for each in prefer
         )
+        side = side or ("avoid" if any(map(_OMIT.fullmatch, map(plain, self.parts["prefer"]))) else "")
         if not avoid and not offers and side != "avoid":
             prefer = []
         if not avoid and (side == "avoid" or (prefer and not side and not self.parts["admitted"])):
@@ -168,7 +171,8 @@ def _cell_rulings(cell: str, side: str) -> list[Ruling]:
             )
             term = " ".join(_ASIDE.sub(" ", item.replace("*", "")).split()).strip('"“”.')
             term = term[1:-1] if term[:1] == term[-1:] == "'" else term
-            if term.lower() not in _NOTHING and is_term(term, _MAX_CELL_WORDS):
+            is_frame = "[" in item and not content_words(term.lower())
+            if term.lower() not in _NOTHING and is_term(term, _MAX_CELL_WORDS) and not is_frame:
                 rulings += [Ruling(each, side, limit) for each in _alternatives(term)]
     return rulings
 

@@ -5,6 +5,7 @@ in a table's row.
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
@@ -36,6 +37,7 @@ from kbuild.sources.guides.wordings import pattern
 _LINE_LEVEL = TERM_LEVEL + 1
 _LOOK_AHEAD = 12
 _MAX_NOTES = 12
+_MAX_HOMOGRAPHS = 2
 _MARKED_ADVICE = 5
 _GLOSSARY_WORDS = 20
 _GLOSSARY_ORDER = 0.8
@@ -67,7 +69,7 @@ class _Section:
 
 
 def drafts_of_blocks(blocks: Iterable[Block], title: str = "") -> Iterator[Draft]:
-    paragraphs = list(paragraphs_of(blocks))
+    paragraphs = _without_captions(list(paragraphs_of(blocks)))
     is_glossary = _is_glossary(paragraphs)
     sections = _sections(paragraphs, is_glossary)
     advising = [text for block in paragraphs for text in sentences_of(block.text) if read_advice(text)]
@@ -83,6 +85,27 @@ def drafts_of_blocks(blocks: Iterable[Block], title: str = "") -> Iterator[Draft
             replace(draft, titles=titles, trusts_bare_words=trusts_bare_words)
             for draft in _drafts(section, is_glossary)
         )
+
+
+def _without_captions(blocks: list[Block]) -> list[Block]:
+    """What leads many paragraphs, such as "Our view:", is no headword."""
+    leads = [None if block.level else lead_of(block.text) for block in blocks]
+    times = Counter(lead.opening for lead in leads if lead and lead.opening[:1].isupper())
+
+    def is_caption(opening: str) -> bool:
+        is_known = (
+            pattern("<label>").match(opening.rstrip(":"))
+            or part_named(opening)
+            or LIST_LABEL.match(f"{opening} ")
+        )
+        return bool(pattern("<caption>").match(opening)) or (
+            times[opening] > _MAX_HOMOGRAPHS and not is_known
+        )
+
+    return [
+        block._replace(text=lead.rest) if lead and is_caption(lead.opening) else block
+        for block, lead in zip(blocks, leads, strict=True)
+    ]
 
 
 def _is_introduction(section: _Section, following: _Section | None) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from kbuild.sources.entries import MARK_END, MARK_START, mark, plain
-from kbuild.sources.guides.advice import advice_in, is_term, sentences_of
+from kbuild.sources.guides.advice import advice_in
+from kbuild.sources.guides.bullets import with_bullets_completed
 from kbuild.sources.guides.outline import TERM_LEVEL, Block
 from kbuild.sources.guides.word_lists import WordList, read_word_list
 from kbuild.sources.guides.wordings import pattern
@@ -21,15 +22,14 @@ _LEADS = (
     # A small letter shows that the word is a headword, though the sentence runs on from it.
     re.compile(rf"(?={MARK_START}[a-z])(?=({_MARKED_LIST})[, ])"),
 )
-_TERM_ALONE = re.compile(r"[a-z][a-z'’-]{1,30}(?:,? [a-z'’-]{1,30}){0,3}")
+_TERM_ALONE = re.compile(r"[a-z][a-z'’-]{1,30}(?:,? [a-z'’][a-z'’-]{0,30}){0,3}")
+_TITLE_ALONE = re.compile(r"[A-Z][a-z'’-]+(?: [a-z'’-]+)?")
 _BARE_HEADWORD = re.compile(rf"({_TERM_ALONE.pattern})\.?\s+(?=[A-Z])")
 _SENTENCE_END = re.compile(r"""[.!?][)\]"']*$""")
 _EXAMPLES = re.compile(
     rf"^[ \t]*{MARK_START}Examples?:?{MARK_END}:?[ \t]*$(?:\n+.*\S.*(?:\n.*\S.*)*)?", re.MULTILINE
 )
-_ITEM_HEAD = r".+?(?= ?\(|: | ?[—–]| - |[,;] <use> |\. |\.?$)"
-_MAX_ITEM_WORDS = 5
-_NEGATION = "Do not"
+_NUMBER = re.compile(r"^\d+(?:\.\d+)+\.?\s+(?=[^a-z])")
 _MAX_LEAD = 60
 _SHORT_LINE = 40
 _MAX_LIST_LINES = 30
@@ -78,7 +78,7 @@ def ends_sentence(text: str) -> bool:
 
 
 def paragraphs_of(blocks: Iterable[Block]) -> Iterator[Block]:
-    return _with_items_completed(_cut(_with_terms_joined(blocks)))
+    return with_bullets_completed(_cut(_with_terms_joined(blocks)))
 
 
 def _cut(blocks: Iterable[Block]) -> Iterator[Block]:
@@ -86,13 +86,23 @@ def _cut(blocks: Iterable[Block]) -> Iterator[Block]:
         if block.level or block.cells:
             yield block
             continue
-        lines = [line.strip() for line in _EXAMPLES.sub("", block.text).strip().split("\n")]
+        lines = [_NUMBER.sub("", line.strip()) for line in _EXAMPLES.sub("", block.text).strip().split("\n")]
+        if len(lines) > 1 and _leads_a_note(*lines[:2]):
+            lines[:2] = [f"{mark(plain(lines[0]))}: {lines[1]}"]
         start = 0
         for end in range(1, len(lines) + 1):
             if end == len(lines) or _is_break(lines, start, end):
                 if len(plain(text := " ".join(lines[start:end]).strip())) > 1:
                     yield block._replace(line=block.line + start, text=_with_headword_set_off(text))
                 start = end
+
+
+def _leads_a_note(line: str, following: str) -> bool:
+    """A term directly above a note that opens in the same case: "whilst" above "use while"."""
+    is_title = _TITLE_ALONE.fullmatch(line) and not pattern("<label>").match(line)
+    is_term = _TERM_ALONE.fullmatch(plain(line)) if following[:1].islower() else is_title
+    is_note = " " in following and not lead_of(following)
+    return bool(is_term and is_note and read_word_list(line) and not is_list(line))
 
 
 def _with_headword_set_off(text: str) -> str:
@@ -154,48 +164,6 @@ def _are_two_pieces_of_advice(line: str, following: str) -> bool:
         or second[0].is_label
         or bool(second[0].words("avoid") and second[0].words("prefer"))
     )
-
-
-def _with_items_completed(blocks: Iterable[Block]) -> Iterator[Block]:
-    """A bullet under "Do not say:" or "Words to avoid" is read with those words before it."""
-    opening = under_title = ""
-    for block in blocks:
-        text = plain(block.text)
-        if block.is_item and opening == _NEGATION:
-            block = (
-                block._replace(text=f"{opening} {block.text[:1].lower()}{block.text[1:]}")
-                if pattern("<use> ").match(text)
-                else block
-            )
-        elif block.is_item and opening and (item := _as_terms(block.text, opening)):
-            block = block._replace(text=f"{opening} {item}")
-        elif not block.is_item:
-            if block.level:
-                under_title = "Avoid these words:" if pattern("<ban_title>").search(text) else ""
-            lead_in = sentences_of(text)[-1].rstrip(":") + ":" if text else ""
-            is_open = text.endswith(":") or pattern("(?:<warn>|<use>)$").match(text)
-            probed = advice_in(f"{lead_in} {mark('x')}") if is_open else []
-            opening = lead_in if probed and "x" in probed[-1].words() else under_title
-            opening = _NEGATION if pattern("<filler>*<do_not>:?$").match(text) else opening
-            if opening == lead_in and not block.level:
-                block = block._replace(text=" ".join(sentences_of(block.text)[:-1]))
-        if block.text or block.cells:
-            yield block
-
-
-def _as_terms(item: str, opening: str) -> str:
-    """A bullet that opens with words, and not a sentence, with marks around them."""
-    head = pattern(_ITEM_HEAD).match(item)
-    terms = plain(head[0]).split(", ") if head else []
-    if not head or not all(is_term(term, _MAX_ITEM_WORDS) for term in terms) or advice_in(head[0]):
-        return ""
-    # What follows a plain "Avoid:" may be anything.
-    if item[0] in f"{MARK_START}\"'“‘" or opening.lower().endswith("avoid:"):
-        return item
-    is_prose = (
-        not pattern("<word_noun>|say").search(opening) and any(map(pattern("<craft>").search, terms))
-    ) or (ends_sentence(item) and " " in head[0] and len(item) < len(head[0]) + 2)
-    return "" if is_prose else ", ".join(map(mark, terms)) + item[head.end() :]
 
 
 def _with_terms_joined(blocks: Iterable[Block]) -> Iterator[Block]:

@@ -6,6 +6,8 @@ One heading often covers advice on several unrelated words, and one piece of adv
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
+from itertools import product
 
 from kbuild.sources.entries import plain
 from kbuild.sources.guides.advice import (
@@ -16,11 +18,14 @@ from kbuild.sources.guides.advice import (
     opening_scope,
     read_advice,
     sentences_of,
+    with_terms_marked,
     with_words,
 )
 from kbuild.sources.guides.outline import Block
 from kbuild.sources.guides.word_lists import discussed_words, marked_words, mentioned
 from kbuild.sources.guides.wordings import pattern
+
+_ALIKE = 0.65
 
 
 @dataclass
@@ -63,40 +68,55 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
     heading = tuple(word for word in heading if not pattern("<craft>").search(word) or word.islower())
     is_headword = any(word.islower() for word in heading)
     heading = tuple(word.lower() for word in heading)
-    named = {word for each in sentences for advice in each.advice for word in advice.words("prefer")}
-    unnamed = tuple(word for word in heading if word not in named) or heading
-    previous = None
-    for sentence in sentences:
-        last = (
-            unnamed
-            if not previous or previous.paragraph != sentence.paragraph
-            else _subject(previous, unnamed)
-        )
-        if set(marked_words(sentence.text)) - {word for each in sentence.advice for word in each.words()}:
-            last = (
-                _subject(sentence, unnamed)
-                if not sentence.text.startswith(("Don't", "Do not", "Avoid", "Use"))
-                else last
-            )
-        for at, advice in enumerate(sentence.advice):
+    offered = {word for each in sentences for advice in each.advice for word in advice.words("prefer")}
+    unnamed = tuple(word for word in heading if word not in offered) or heading
+    for previous, sentence in zip([None, *sentences], sentences, strict=False):
+        before = previous if previous and previous.paragraph == sentence.paragraph else None
+        referent = sentence if _has_its_own_subject(sentence) else before
+        last = _subject(referent, unnamed) if referent else unnamed
+        completed = []
+        for advice in sentence.advice:
             advice = _within(advice, use) if advice.words("avoid") == (HEADING,) else advice
             advice = with_words(advice, {HEADING: unnamed, PRONOUN: last})
+            if not (last := advice.words()):
+                continue
             if previous and re.match(r"For (?:example|instance)\b", sentence.text):
                 advice = _within(advice, opening_scope(previous.text))
-            if previous and previous.paragraph == sentence.paragraph and is_headword and advice.rulings:
-                advice = _within(advice, _side_scope(previous, advice, heading))
-            last = advice.words()
-            sentence.advice[at] = replace(advice, is_sure=advice.is_sure or bool(set(last) & set(heading)))
-        sentence.advice = [
-            each for each in sentence.advice if each.rulings and not _is_example(each, heading)
-        ]
-        previous = sentence
+            if before and is_headword:
+                advice = _within(advice, _side_scope(before, advice, heading))
+            if _respells(advice, heading) or set(last) & set(heading):
+                advice = replace(advice if offered else _with_heading_offered(advice, heading), is_sure=True)
+            completed.append(advice)
+        sentence.advice = [each for each in completed if not _bans_no_word(each, heading)]
     _drop_unpartnered(sentences)
     return sentences
 
 
-def _is_example(advice: Advice, heading: tuple[str, ...]) -> bool:
-    """Like 'Do not say "a flock of girls"', under "flock"."""
+def _has_its_own_subject(sentence: Sentence) -> bool:
+    """Like '"Mob" takes sides, so avoid it', where the heading is not what is meant."""
+    advised = {word for each in sentence.advice for word in each.words()}
+    is_order = sentence.text.startswith(("Don't", "Do not", "Avoid", "Use"))
+    return not is_order and not advised.issuperset(marked_words(sentence.text))
+
+
+def _respells(advice: Advice, heading: tuple[str, ...]) -> bool:
+    """Words as alike as "email" and "e-mail" are meant as words, with or without quotes."""
+    pairs = product(advice.words("avoid"), advice.words("prefer") or heading)
+    return any(SequenceMatcher(None, *pair).ratio() > _ALIKE for pair in pairs)
+
+
+def _with_heading_offered(advice: Advice, heading: tuple[str, ...]) -> Advice:
+    """Under "advisor", "Do not use adviser" speaks for the heading."""
+    is_outright = len(heading) == 1 and not any(each.condition for each in advice.rulings)
+    if not is_outright or mentioned(heading, " ".join(advice.words())) or not _respells(advice, heading):
+        return advice
+    return replace(advice, rulings=(*advice.rulings, Ruling(heading[0], "prefer")))
+
+
+def _bans_no_word(advice: Advice, heading: tuple[str, ...]) -> bool:
+    """Like 'Do not say "a flock of girls"', under "flock", or "Do not use them interchangeably"."""
+    if pattern("<no_ban>").match(advice.rulings[0].condition):
+        return True
     phrases = (word for word in advice.words("avoid") if word not in heading)
     return any(pattern("<example_of_word>").match(each) and mentioned(heading, each) for each in phrases)
 
@@ -137,7 +157,10 @@ def _subject(sentence: Sentence, heading: tuple[str, ...]) -> tuple[str, ...]:
     words = marked_words(sentence.text)
     if not words or (set(words) & set(heading) and not sentence.advice):
         return heading if not words else tuple(word for word in words if word in heading)
-    return words if len(words) == 1 else ()
+    is_one_list = pattern(r"<opening><marked>(?:,? (?:and |or )?<marked>)*[^\x02]*$").match(
+        with_terms_marked(sentence.text)
+    )
+    return words if len(words) == 1 or is_one_list else ()
 
 
 def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -> None:
@@ -160,8 +183,13 @@ def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -
     says_instead = opens and re.search(r"\binstead\b|^(?:Prefer|Replace)\b", text, re.IGNORECASE)
     # Under "temperature", "Use Celsius" or "We use X" says how to write of the subject.
     is_a_word = advice.is_sure or (is_alone and offer.word.islower() and not words[0].endswith("s"))
-    is_headword = is_a_word and (heading[0].islower() or is_alone) and not re.match("We (?!prefer)", text)
-    if is_judged or says_instead or (not earlier and offer.condition.partition(" ")[0] in ("", "unless")):
+    is_custom = re.match("We (?!prefer)", text) and not pattern("<comparing>").search(offer.reason)
+    is_headword = is_a_word and (heading[0].islower() or is_alone) and not is_custom
+    if (
+        is_judged
+        or says_instead
+        or (not earlier and offer.condition.partition(" ")[0] in ("", "unless", "except"))
+    ):
         against = (Ruling(word, "avoid", "" if is_judged else offer.condition) for word in words)
         is_sure = bool(is_judged or says_instead or is_headword)
         first.advice[0] = Advice((*against, *advice.rulings), is_sure=is_sure, is_guess=not is_sure)
