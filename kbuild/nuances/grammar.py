@@ -17,19 +17,19 @@ DENOTATIONAL = tuple(kind for kind in DistinctionClass if kind.is_denotational)
 class Frame(NamedTuple):
     name: str
     pattern: Pattern
-    has_phrase: bool
-    has_tone: bool
-    of_things: bool
+    has_phrase: bool = True
+    has_tone: bool = True
+    of_things: bool = False
 
 
 class Context(NamedTuple):
-    lists: Sequence[str]
-    sections: Sequence[str]
-    named: bool
-    among_attitudes: bool
     before: Pattern
     unless: Pattern
     after: Pattern
+    lists: Sequence[str]
+    sections: Sequence[str] = ()
+    named: bool = False
+    among_attitudes: bool = False
 
 
 @cache
@@ -42,22 +42,11 @@ class Grammar:
     def __init__(self, cues: Cues) -> None:
         rules = grammar_rules()
         self.cues = cues
-        verbs = {kind: list(_inflected(cues[f"denotational.{kind}"])) for kind in DENOTATIONAL}
+        verbs = (form for kind in DENOTATIONAL for form in _verb_patterns(cues[f"denotational.{kind}"]))
         self.word_nouns = frozenset(
             form for noun in cues["reference.nouns"] for form in (noun, regular_forms(noun)[0])
         )
-        derived = {
-            "cue": [phrase for phrases in verbs.values() for phrase in phrases],
-            "cue_verb": " | ".join(
-                dict.fromkeys(
-                    phrase.split(" <between>")[0]
-                    for phrases in verbs.values()
-                    for phrase in phrases
-                    if not phrase.startswith(("with~", "in~"))
-                )
-            ),
-            "word": sorted(self.word_nouns),
-        }
+        derived = {"cue_verb": " | ".join(dict.fromkeys(verbs)), "word": sorted(self.word_nouns)}
         book = PatternBook({**cues, **derived, **rules["pieces"]})
         self.encode = book.encode
         self.patterns = {name: book.compile(pattern) for name, pattern in rules["patterns"].items()}
@@ -68,28 +57,14 @@ class Grammar:
             level: book.compile(f"<strength.{level}>") for level in (Strength.LOW, Strength.HIGH)
         }
         self.degrees = {name: book.compile(f"<degree.{name}>") for name in ("more", "most", "less", "least")}
-        self.frames = [
-            Frame(
-                frame["name"],
-                book.compile(frame["pattern"]),
-                frame.get("has_phrase", True),
-                frame.get("has_tone", True),
-                frame.get("of_things", False),
+        self.frames = [Frame(**each | {"pattern": book.compile(each["pattern"])}) for each in rules["frames"]]
+
+        def context(before: str = "", unless: str = "!()", after: str = "", **traits: Any) -> Context:
+            return Context(
+                book.compile(f"({before}) $"), book.compile(f"({unless}) $"), book.compile(after), **traits
             )
-            for frame in rules["frames"]
-        ]
-        self.contexts = [
-            Context(
-                context["lists"],
-                context.get("sections", ()),
-                context.get("named", False),
-                context.get("among_attitudes", False),
-                book.compile(f"({context.get('before', '')}) $"),
-                book.compile(f"({context.get('unless', '!()')}) $"),
-                book.compile(context.get("after", "")),
-            )
-            for context in rules["contexts"]
-        ]
+
+        self.contexts = [context(**each) for each in rules["contexts"]]
 
 
 def _single_words(cues: Cues) -> Iterator[tuple[str, str]]:
@@ -101,10 +76,9 @@ def _single_words(cues: Cues) -> Iterator[tuple[str, str]]:
                 yield from ((form, name) for form in (first, *regular_forms(first) * is_verb))
 
 
-def _inflected(phrases: Sequence[str]) -> Iterator[str]:
-    """Turn "refer to" into a pattern that also fits "refers chiefly to"."""
+def _verb_patterns(phrases: Sequence[str]) -> Iterator[str]:
+    """Each cue's verb, as a pattern that fits its forms: "refer~" for "refer to"."""
     irregular = {"have": "(has | have | having)", "say": "said", "speak": "spoken"}
-    for phrase in phrases:
-        first, *rest = phrase.split()
-        head = irregular.get(first, f"{first}~") if rest else f"{first}~"
-        yield " <between> ".join([head, *rest])
+    for first, *rest in map(str.split, phrases):
+        if first not in ("with", "in"):
+            yield irregular.get(first, f"{first}~") if rest else f"{first}~"

@@ -171,21 +171,16 @@ class Labeller:
 
     def _quality(self, adjective: str) -> Label | None:
         """The noun for an adjective: "suddenness" for "sudden", "ferocity" for "ferocious"."""
-        lemmas = self._wordnet.lemmas(adjective, Pos.ADJECTIVE)[:1]
-        synsets = [self._wordnet.synset(lemma.synset) for lemma in lemmas]
-        derived = [
-            self._wordnet.synset(pointer.target).words[pointer.target_word - 1]
-            for synset in synsets
-            for pointer in synset.pointers
-            if pointer.symbol == Relation.DERIVATION and synset.words[pointer.source_word - 1] == adjective
-        ]
+        if not self._wordnet.lemmas(adjective, Pos.ADJECTIVE) or adjective in self._lists["vague"]:
+            return None
+        derived = self._wordnet.linked_words(adjective, Pos.ADJECTIVE, Relation.DERIVATION, senses=1)
         guesses = [*filter(_QUALITY.fullmatch, derived), re.sub("y$", "i", adjective) + "ness"]
         nouns = [
             noun
             for noun in guesses
             if self._is_among(noun, "qualities", 2) and noun not in self._lists["light"]
         ]
-        if not lemmas or not nouns or adjective in self._lists["vague"]:
+        if not nouns:
             return None
         noun = max(nouns, key=lambda noun: (bool(usual_tag(noun)), not noun.endswith(("ness", "ncy"))))
         return Label(noun, noun)

@@ -20,7 +20,6 @@ from kbuild.nuances.passages import Passage
 
 NETWORK = Path(__file__).with_name("statements.onnx")
 ANSWERS: tuple[Sequence[Any], ...] = (DENOTATIONAL, tuple(Frequency), tuple(Strength))
-MAX_PHRASE_WORDS = 14
 _LEAST_CHANCE = 0.35
 _LEAST_WORD_CHANCE = 0.2
 _NEGLIGIBLE = 0.004

@@ -89,11 +89,10 @@ class ToneReader:
                 )
 
     def _good_or_bad(self, clause: Clause, remarks: Sequence[Remark]) -> list[Remark]:
+        either = self._grammar.patterns["either_attitude"]
         for first, second in pairwise(remarks):
-            between = (first.span.start + 1, second.span.start)
-            if {first.cue.kind, second.cue.kind} == _POLES and self._grammar.patterns[
-                "either_attitude"
-            ].match(clause.code, *between):
+            are_opposed = {first.cue.kind, second.cue.kind} == _POLES
+            if are_opposed and either.match(clause.code, first.span.start + 1, second.span.start):
                 return [first, second]
         return []
 
@@ -101,9 +100,8 @@ class ToneReader:
         kind, degree = remark.cue.kind, self._degree(clause, remark)
         if degree == "less" and frequency is Frequency.NEVER:
             frequency = Frequency.USUALLY
-        if frequency is not Frequency.NEVER and self._grammar.patterns["bygone"].search(
-            clause.code, *remark.scope
-        ):
+        is_bygone = self._grammar.patterns["bygone"].search(clause.code, *remark.scope)
+        if is_bygone and frequency is not Frequency.NEVER:
             frequency = Frequency.SELDOM
         if frequency is Frequency.NEVER and kind is DistinctionClass.PEJORATIVE:
             yield from _neutral(clause.words)

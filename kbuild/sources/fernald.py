@@ -55,7 +55,6 @@ def read_fernald(text: str) -> Dictionary:
                 place=place,
                 pos=pos_named(label or ""),
                 marks=marks,
-                antonyms=_list_and_prose(sections.get("Antonym", ""))[0],
             )
         )
     return Dictionary(FERNALD, with_unique_keys(entries), tuple(problems))

@@ -136,9 +136,8 @@ class Candidates:
         """The heading's sense, or else the one nearest to the rest."""
         centrality = (self._nearness + self._links) @ chosen
         is_heading = np.array([word == self.group.words[0] for word, _ in self.rows])
-        return self.rows[max(np.flatnonzero(chosen), key=lambda at: (is_heading[at], centrality[at]))][
-            1
-        ].synset
+        _, lemma = self.rows[max(np.flatnonzero(chosen), key=lambda at: (is_heading[at], centrality[at]))]
+        return lemma.synset
 
     def _belief(self, scores: Array) -> Array:
         """Scores as probabilities that sum to 1 for each word."""

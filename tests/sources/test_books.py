@@ -144,10 +144,7 @@ def test_fernald_is_known_by_its_content_and_gives_only_its_discussions(tmp_path
     (tmp_path / "book.txt").write_bytes(FERNALD.replace("\n", "\r\n").encode("latin-1"))
     (entry,) = read_dictionary(tmp_path / "book.txt").entries
     assert (entry.source, entry.key, entry.pos, entry.place) == ("fernald", "nap-v", "v", "entry NAP, line 7")
-    assert (entry.words, entry.antonyms) == (
-        ("nap", "doze", "drowse", "nod off", "nod out", "snooze"),
-        ("wake",),
-    )
+    assert entry.words == ("nap", "doze", "drowse", "nod off", "nod out", "snooze")
     assert entry.text == "To nap is to sleep a little while.\nSnooze is colloquial."
     assert [entry.text[start:end] for start, end in entry.marks] == ["nap", "Snooze"]
 

@@ -141,11 +141,11 @@ def test_prose_with_commas_starts_no_entry(read):
     assert entry.text.endswith("people, firms, states and clubs.\nShort, plain, old.\nUse them.")
 
 
-def test_an_entry_keeps_its_marks_part_of_speech_antonyms_and_place(read):
+def test_an_entry_keeps_its_marks_part_of_speech_and_place_but_no_antonyms(read):
     text = "# Guide\n\n## Frugal, stingy (adjectives)\nIt’s *stingy* that’s rude.\n\nAntonyms: lavish, free"
     (entry,) = read("My Guide.v2.md", text).entries
     assert [entry.text[start:end] for start, end in entry.marks] == ["stingy"]
-    assert (entry.pos, entry.antonyms, entry.place) == ("a", ("lavish", "free"), "entry frugal, line 3")
+    assert (entry.pos, entry.words, entry.place) == ("a", ("frugal", "stingy"), "entry frugal, line 3")
     assert (entry.source, entry.text) == ("my-guide-v2", "It's stingy that's rude.")
 
 

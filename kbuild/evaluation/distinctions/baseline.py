@@ -5,9 +5,9 @@ from itertools import groupby
 
 from kbuild.model import Distinction, DistinctionClass, Entry, Frequency
 from kbuild.nuances.sentences import SentenceReader
-from kbuild.nuances.statements import MAX_PHRASE_WORDS
 from kbuild.nuances.tokens import Tag
 
+_MAX_PHRASE_WORDS = 14
 _VERBS = (Tag.BE, Tag.VERB, Tag.VERB_S)
 
 
@@ -18,6 +18,6 @@ def baseline(entry: Entry, reader: SentenceReader) -> Iterator[Distinction]:
             clause = list(group)
             subject = next((token for token in clause if token.text not in ("to", "a", "an", "the")), None)
             verb = next((at for at, token in enumerate(clause) if token.tag in _VERBS), len(clause))
-            if subject and subject.word and (rest := clause[verb + 1 :][:MAX_PHRASE_WORDS]):
+            if subject and subject.word and (rest := clause[verb + 1 :][:_MAX_PHRASE_WORDS]):
                 phrase = entry.text[rest[0].start : rest[-1].end]
                 yield Distinction(subject.word, DistinctionClass.DENOTATION, Frequency.USUALLY, phrase=phrase)

@@ -1,8 +1,9 @@
 """Users' own dictionaries, style guides and term lists.
 
 A document (``documents``, ``office``) becomes an ``outline``, which ``paragraphs`` and ``layouts`` cut into
-drafts. Tables and data become ``records``, whose ``fields`` make drafts, as do ``rule_files``. A draft's
-sentences are read for ``advice`` and sorted into ``topics``, of which ``drafts`` makes the entries.
+drafts, with their ``bullets`` completed. Tables and data become ``records``, whose ``fields`` make drafts,
+as do ``rule_files``. A draft's sentences are read for ``advice`` and sorted into ``topics``. ``settling``
+decides what is sure enough to state, and ``drafts`` makes the entries.
 """
 
 import re

@@ -197,17 +197,15 @@ def _advice(wording: Wording, parts: dict[str, str], rest: str, before: str) -> 
     terms = [(term, side) for side in SIDES for term in _terms(parts.get(side, ""))]
     is_bare = any(MARK_START not in parts[side] for side in SIDES if side in parts)
     limits = limits_of(rest)
-    if not all(is_term(term) and not pattern("<example>").match(term) for term, _ in terms) or (
-        is_bare and (limits is None or any(pattern("<craft>").search(term) for term, _ in terms))
-    ):
+    if not all(is_term(term) and not pattern("<example>").match(term) for term, _ in terms):
         return None
-    if (
-        is_bare
-        and limits
-        and limits[0]
-        and ((wording.named and "prefer" not in parts and not wording.label) or terms[0][0].endswith("ing"))
-    ):
-        return None
+    if is_bare:
+        if limits is None or any(pattern("<craft>").search(term) for term, _ in terms):
+            return None
+        # These run on as prose: "Avoid words like these in titles", "Avoid shouting at people".
+        is_listed = wording.named and "prefer" not in parts and not wording.label
+        if limits[0] and (is_listed or terms[0][0].endswith("ing")):
+            return None
     # An offer that runs on in some other way does no harm, if a word was warned of before it.
     is_loose_offer = limits is None and all(side == "prefer" for _, side in terms) and not wording.heading
     condition, reason = limits or ("" if is_loose_offer else plain(rest).strip(" ,"), "")

@@ -2,9 +2,8 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from kbuild.model import Distinction, Entry, Frequency, Pos, Problem, Strength
@@ -12,8 +11,9 @@ from kbuild.model import DistinctionClass as Kind
 from kbuild.sources.entries import clean_words, mark, plain, size_fault, slug, text_and_marks
 from kbuild.sources.guides.advice import Advice, Ruling, as_part_of_speech
 from kbuild.sources.guides.outline import Block
+from kbuild.sources.guides.settling import settled
 from kbuild.sources.guides.topics import Sentence, Topic, read_sentences, topics_of, with_heading_replaced
-from kbuild.sources.guides.word_lists import discussed_words, marked_words, opens_with, without_inflections
+from kbuild.sources.guides.word_lists import discussed_words, opens_with, without_inflections
 from kbuild.sources.guides.wordings import pattern
 from kbuild.support.spreadsheets import inert
 
@@ -31,7 +31,6 @@ class Draft:
     is_entry: bool = False
     """Whether the layout shows it to be one, whatever its text says."""
     pos: Pos | None = None
-    antonyms: list[str] = field(default_factory=list)
     key: str = ""
     rulings: tuple[Ruling, ...] = ()
     """The advice that a record's fields give."""
@@ -63,32 +62,30 @@ def entries_of(draft: Draft, source: str) -> Iterator[Entry | Problem]:
         if fault := size_fault(tuple(topic.words), "".join(each.text for each in topic.sentences)):
             yield Problem(source, f"line {topic.line}", f"left out, since {fault}")
             continue
-        rulings, doubts = _settled(topic, draft.trusts_bare_words)
+        rulings, doubts = settled(topic, draft.trusts_bare_words)
         if doubts:
             name = slug(" ".join(clean_words(each.word for each in doubts)[:2]))
             yield from (_doubt(source, topic.line, name, each) for each in doubts)
-        advised = clean_words(each.word for each in rulings)
-        offered = {word for each in topic.advice for word in each.words()}
-        own = topic.heading
-        discussed = without_inflections(
-            [*own, *advised, *(word for word in topic.words if word not in offered)]
-        )
-        members = clean_words([*own, *advised, *discussed])
-        if members and (len(members) > 1 or rulings or (own and _stands_alone(draft, topic))):
+        if members := _members(draft, topic, rulings):
             is_read = True
-            yield _entry(
-                draft if own else Draft(topic.line, titles=draft.titles), topic, members, rulings, source
-            )
-    if (
-        draft.heading
-        and words
-        and draft.paragraphs
-        and not is_read
-        and (draft.heading[0].islower() or " " not in words[0])
-    ):
+            own = draft if topic.heading else Draft(topic.line, titles=draft.titles)
+            yield _entry(own, topic, members, rulings, source)
+    is_headword = draft.heading and words and (draft.heading[0].islower() or " " not in words[0])
+    if is_headword and draft.paragraphs and not is_read:
         yield Problem(
             source, f"line {draft.line}", f'found no advice on "{words[0]}", and no word to compare'
         )
+
+
+def _members(draft: Draft, topic: Topic, rulings: list[Ruling]) -> tuple[str, ...]:
+    """The words of a topic's entry; none if it has nothing to say of them."""
+    stated = [*topic.heading, *clean_words(each.word for each in rulings)]
+    offered = {word for each in topic.advice for word in each.words()}
+    discussed = without_inflections([*stated, *(word for word in topic.words if word not in offered)])
+    members = clean_words([*stated, *discussed])
+    has_nuance = any(pattern("<nuance>").search(each.text) for each in topic.sentences[:1])
+    stands_alone = topic.heading and (draft.is_entry or has_nuance)
+    return members if len(members) > 1 or rulings or stands_alone else ()
 
 
 def _topics(draft: Draft, words: tuple[str, ...]) -> list[Topic]:
@@ -136,62 +133,6 @@ def _is_about(draft: Draft, words: tuple[str, ...], sentences: list[Sentence]) -
     )
 
 
-def _stands_alone(draft: Draft, topic: Topic) -> bool:
-    return draft.is_entry or any(pattern("<nuance>").search(each.text) for each in topic.sentences[:1])
-
-
-def _settled(topic: Topic, trusts_bare_words: bool) -> tuple[list[Ruling], list[Ruling]]:
-    """The rulings to state, and those to ask the user about."""
-    is_paired = topic.has("avoid") and topic.has("prefer")
-    # Bare words are believed in a pair with no strings attached: "Avoid mob; prefer crowd."
-    is_plain = is_paired and not any(ruling.condition for each in topic.advice for ruling in each.rulings)
-    marks_its_words = any(marked_words(each.text) for each in topic.sentences)
-    sure: list[Ruling] = []
-    doubts: list[Ruling] = []
-    bans_heading = any(
-        each.is_sure and set(each.words("avoid")) & set(topic.heading) for each in topic.advice
-    )
-    for advice in topic.advice:
-        is_offer = not advice.words("avoid") and not re.search(r" |ing\b", ",".join(advice.words()))
-        is_expected = is_plain or (bans_heading and is_offer)
-        is_phrase = marks_its_words and any(" " in word for word in advice.words())
-        is_believed = not advice.is_guess and (
-            advice.is_sure or (is_expected and not is_phrase and (advice.is_label or trusts_bare_words))
-        )
-        (sure if is_believed else doubts).extend(advice.rulings)
-    sure = [*dict.fromkeys(sure)]
-    stated = [each for ruling in sure if (each := _narrowed(ruling, sure))]
-    doubts += [each for each in sure if each.side == "avoid" and not _narrowed(each, sure)]
-    # A word is offered only for the use that the other is denied.
-    limits = [each.condition for each in sure if each.side == "avoid"]
-    limit = limits[0] if limits else ""
-    for at, each in enumerate(stated if all(limits) else ()):
-        limit = each.condition if each.side == "avoid" else limit
-        if not limit.startswith(("unless", "except")):
-            stated[at] = replace(each, condition=each.condition or limit)
-    # A lone "Use X" is advice on a word only in that word's own entry.
-    if not limits and set(topic.heading).isdisjoint(each.word.lower() for each in stated):
-        stated = []
-    return stated, [each for each in doubts if each.side in _KINDS and topic.has("avoid")]
-
-
-def _narrowed(ruling: Ruling, rulings: list[Ruling]) -> Ruling | None:
-    """A word that the guide also allows is not banned outright. None for a contradiction."""
-    if ruling.side != "avoid":
-        return ruling if ruling.side in _KINDS else None
-    allowed = [
-        each
-        for each in rulings
-        if each.side != "avoid" and clean_words([each.word]) == clean_words([ruling.word])
-    ]
-    if ruling.condition or not allowed:
-        return None if replace(ruling, side="prefer") in allowed else ruling
-    if all(each.word != ruling.word for each in allowed):
-        return replace(ruling, condition=f'when written "{ruling.word}"')
-    use = next((each.condition for each in allowed if each.condition), None)
-    return replace(ruling, condition=f"except {use.removeprefix('only ')}") if use else None
-
-
 def _doubt(source: str, line: int, entry: str, ruling: Ruling) -> Problem:
     cells = ["add", entry, ruling.word.lower(), _KINDS[ruling.side]]
     limit = " ".join(ruling.condition.split()[:_MAX_REPORTED_WORDS])
@@ -211,6 +152,7 @@ def _entry(draft: Draft, topic: Topic, words: tuple[str, ...], rulings: list[Rul
     if paragraphs and subject and not opens_with(subject, paragraphs[0]):
         is_note = draft.rulings or len(subject) == 1 or pattern("<verdict>").match(plain(paragraphs[0]))
         paragraphs[0] = gloss(subject, paragraphs[0]) if is_note else paragraphs[0]
+    advice = {(each.word, each.kind, each.condition): each for each in _distinctions(rulings, topic, draft)}
     text, marks = text_and_marks(paragraphs)
     return Entry(
         source=source,
@@ -221,13 +163,7 @@ def _entry(draft: Draft, topic: Topic, words: tuple[str, ...], rulings: list[Rul
         place=f"entry {words[0]}, line {draft.line}",
         pos=draft.pos,
         marks=marks,
-        antonyms=clean_words(draft.antonyms),
-        given=(
-            *{
-                (each.word, each.kind, each.condition): each for each in _distinctions(rulings, topic, draft)
-            }.values(),
-            *draft.given,
-        ),
+        given=(*advice.values(), *draft.given),
     )
 
 
@@ -235,13 +171,9 @@ def _distinctions(rulings: Iterable[Ruling], topic: Topic, draft: Draft) -> Iter
     remarks = [plain(each.text) for each in topic.sentences if not each.advice][:_MAX_REASON_SENTENCES]
     for ruling in rulings:
         for word in clean_words([ruling.word]):
-            said = (
-                each
-                for each in topic.sentences
-                for advice in each.advice
-                if word in advice.words(ruling.side)
+            quote = next(
+                (plain(each.text) for each in topic.sentences if word in each.words(ruling.side)), ""
             )
-            quote = next((plain(each.text) for each in said), "")
             reason = ruling.reason or (" ".join(remarks) if ruling.side == "avoid" else "")
             limit = ruling.condition
             yield Distinction(

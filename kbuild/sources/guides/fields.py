@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -24,7 +24,7 @@ from kbuild.sources.guides.advice import (
 from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.outline import Block
 from kbuild.sources.guides.paragraphs import paragraphs_of
-from kbuild.sources.guides.word_lists import WordList, discussed_words, mentioned, read_word_list
+from kbuild.sources.guides.word_lists import WordList, mentioned, read_word_list, speak_of_each_other
 from kbuild.sources.guides.wordings import pattern
 
 NAMING_PARTS = ("heading", "group", "words", "avoid", "prefer")
@@ -79,31 +79,32 @@ class Record(NamedTuple):
         group = self.listed("group")
         return group if len(listed.words) < 2 <= len(group.words) else listed
 
+    @property
+    def status(self) -> str:
+        return plain(" ".join(self.parts["status"]))
+
+    @property
+    def condition(self) -> str:
+        """Its own field, or a note that opens like "Only when ..."."""
+        notes = (sentence for text in self.parts["text"] for sentence in sentences_of(text)[:1])
+        limits = (plain(each).rstrip(".") for each in notes if _LIMITING_NOTE.match(each))
+        return plain(" ".join(self.parts["condition"])) or next(limits, "")
+
     def rulings(self) -> tuple[Ruling, ...]:
         """A field of words to avoid, or to prefer, or a status, puts the record's own words on a side."""
-        avoid, prefer = (self._side(side, side) for side in ("avoid", "prefer"))
-        own = "words" if self.parts["words"] else "heading"
-        status = plain(" ".join(self.parts["status"]))
-        side = status_side(status)
+        is_omitted = any(_OMIT.fullmatch(plain(cell)) for cell in self.parts["prefer"])
+        side = status_side(self.status) or ("avoid" if is_omitted else "")
         if side == "allow":
             return ()
-        # A column "Use" may say how to use the term, and not what to use in its place.
-        offers = any(
-            not (_POS.fullmatch(each.word) or pattern("<limit> .* ").match(each.word)) for each in prefer
-        )
-        side = side or ("avoid" if any(map(_OMIT.fullmatch, map(plain, self.parts["prefer"]))) else "")
-        if not avoid and not offers and side != "avoid":
+        avoid, prefer = self._side("avoid", "avoid"), self._side("prefer", "prefer")
+        own = "words" if self.parts["words"] else "heading"
+        if not avoid and side != "avoid" and all(map(_says_how_to_use, prefer)):
             prefer = []
         if not avoid and (side == "avoid" or (prefer and not side and not self.parts["admitted"])):
             avoid = self._side(own, "avoid")
-        elif not prefer and (avoid or side == "prefer") and not self.parts["admitted"]:
-            prefer = self._side(own, "prefer") if side != "avoid" else []
-        condition = plain(" ".join(self.parts["condition"]))
-        notes = (sentence for text in self.parts["text"] for sentence in sentences_of(text)[:1])
-        condition = condition or next(
-            (plain(each).rstrip(".") for each in notes if _LIMITING_NOTE.match(each)), ""
-        )
-        return tuple(replace(each, condition=each.condition or condition) for each in (*avoid, *prefer))
+        elif not prefer and side != "avoid" and (avoid or side) and not self.parts["admitted"]:
+            prefer = self._side(own, "prefer")
+        return tuple(replace(each, condition=each.condition or self.condition) for each in (*avoid, *prefer))
 
     def _side(self, part: str, side: str) -> list[Ruling]:
         return [each for value in self.parts[part] for each in _cell_rulings(value, side)]
@@ -114,8 +115,9 @@ class Record(NamedTuple):
         words, pos, _ = self.own_words
         rulings = self.rulings()
         pos = pos_named("".join(self.parts["pos"])) or pos
+        # A status that says more than its keyword is a note too.
         texts = [
-            *self.parts["status"][:1] * (not status_side(plain(" ".join(self.parts["status"])), whole=True)),
+            *([] if status_side(self.status, whole=True) else self.parts["status"][:1]),
             *self.parts["text"],
         ]
         has_sides = any(plain(value).strip("-–— ").lower() not in _NOTHING for value in self.parts["avoid"])
@@ -132,7 +134,6 @@ class Record(NamedTuple):
             paragraphs=list(paragraphs_of(Block(self.line, text) for text in texts)),
             is_entry=len(words) > 1 and len(self.parts["words"]) + len(self.parts["heading"]) > 1,
             pos=pos,
-            antonyms=[*self.listed("antonyms").words],
             key="".join(self.parts["key"][:1]),
             rulings=rulings,
         )
@@ -141,23 +142,20 @@ class Record(NamedTuple):
 def status_side(status: str, *, whole: bool = False) -> str:
     """The side that a status such as "deprecated" puts a word on. Empty if it is unknown."""
     ending = r"\W*$" if whole else ""
-    return next(
-        (
-            side
-            for side, sign in _file()["statuses"].items()
-            if re.match(f"(?:{sign}){ending}", status, re.IGNORECASE)
-        ),
-        "",
-    )
+    signs = _file()["statuses"]
+    return next((side for side in signs if re.match(f"(?:{signs[side]}){ending}", status, re.IGNORECASE)), "")
+
+
+def _says_how_to_use(offer: Ruling) -> bool:
+    """A column "Use" may say how to use the term, and not what to use in its place."""
+    return bool(_POS.fullmatch(offer.word) or pattern("<limit> .* ").match(offer.word))
 
 
 def _cell_rulings(cell: str, side: str) -> list[Ruling]:
     """The words of a cell. A phrase stays whole, and a remark in brackets may be a condition."""
+    is_short = len(cell.split()) < 4
     if spoken := [
-        each
-        for advice in advice_in(cell)
-        if advice.is_sure or len(cell.split()) < 4
-        for each in advice.rulings
+        each for advice in advice_in(cell) if advice.is_sure or is_short for each in advice.rulings
     ]:
         return [each for each in spoken if each.side == side and each.word not in (HEADING, PRONOUN)]
     rulings = []
@@ -193,7 +191,9 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
     """One record, if the members are notes on single words that speak of each other; else the members."""
     lists = [member.own_words.words for member in members]
     words = dict.fromkeys(word for each in lists for word in each)
-    if not is_certain and not _belong_together(members, words):
+    notes = [(own, "\n".join(member.parts["text"])) for member, own in zip(members, lists, strict=True)]
+    is_advice = 2 * sum(bool(member.rulings()) for member in members) >= len(members)
+    if not is_certain and (is_advice or not speak_of_each_other(notes)):
         return members
     outer.parts["heading"] = [word for word in outer.listed("heading").words if word in words]
     outer.parts["words"] += words
@@ -202,21 +202,8 @@ def joined(outer: Record, members: list[Record], *, is_certain: bool = False) ->
         for ruling in member.rulings():
             outer.parts[ruling.side].append(ruling.word)
         outer.parts["admitted"] += own
-        outer.parts["antonyms"] += member.parts["antonyms"]
         outer.parts["pos"] = outer.parts["pos"] or member.parts["pos"]
     return [outer]
-
-
-def _belong_together(members: list[Record], words: Container[str]) -> bool:
-    """Whether each treats one word, and most name no word from outside."""
-    if len(members) < 2 or any(len(member.own_words.words) != 1 for member in members):
-        return False
-    texts = ("\n".join(member.parts["text"]) for member in members)
-    looking_outside = sum(
-        bool(member.rulings() or advice_in(text)) or any(word not in words for word in discussed_words(text))
-        for member, text in zip(members, texts, strict=True)
-    )
-    return 2 * looking_outside < len(members)
 
 
 def part_named(name: str) -> str | None:

@@ -30,6 +30,7 @@ from kbuild.sources.guides.word_lists import (
     marked_words,
     mentioned,
     read_word_list,
+    speak_of_each_other,
 )
 from kbuild.sources.guides.wordings import pattern
 
@@ -60,7 +61,6 @@ class _Section:
     title: WordList | None = None
     """A heading that is no list; it may be a topic, or one of the near-synonyms."""
     blocks: list[Block] = field(default_factory=list)
-    antonyms: list[str] = field(default_factory=list)
     caption: str = ""
     """Its heading, as written."""
 
@@ -92,18 +92,13 @@ def _without_captions(blocks: list[Block]) -> list[Block]:
     leads = [None if block.level else lead_of(block.text) for block in blocks]
     times = Counter(lead.opening for lead in leads if lead and lead.opening[:1].isupper())
 
-    def is_caption(opening: str) -> bool:
-        is_known = (
-            pattern("<label>").match(opening.rstrip(":"))
-            or part_named(opening)
-            or LIST_LABEL.match(f"{opening} ")
-        )
-        return bool(pattern("<caption>").match(opening)) or (
-            times[opening] > _MAX_HOMOGRAPHS and not is_known
-        )
-
+    repeated = (opening for opening, count in times.items() if count > _MAX_HOMOGRAPHS)
+    captions = {
+        each for each in repeated if not _is_label(each.rstrip(":")) and not LIST_LABEL.match(f"{each} ")
+    }
+    captions.update(filter(pattern("<caption>").match, times))
     return [
-        block._replace(text=lead.rest) if lead and is_caption(lead.opening) else block
+        block._replace(text=lead.rest) if lead and lead.opening in captions else block
         for block, lead in zip(blocks, leads, strict=True)
     ]
 
@@ -125,7 +120,8 @@ def _sections(blocks: Sequence[Block], is_glossary: bool) -> list[_Section]:
         if block.cells or (is_glossary and not block.level):
             section.blocks.append(block)
         elif label := LIST_LABEL.match(plain(block.text)):
-            _add_labelled_list(sections, block.line, label)
+            if label["kind"].lower() == "syn":
+                _add_synonyms(sections, block.line, label.string[label.end() :])
         elif (words := _subheading(section, block)) is not None:
             subheading = words
         elif opened := _opened(section, block, blocks[at + 1 : at + 1 + _LOOK_AHEAD]):
@@ -201,13 +197,11 @@ def _text_below(level: int, following: Sequence[Block]) -> str:
     return " ".join(texts).strip()
 
 
-def _add_labelled_list(sections: list[_Section], line: int, label: re.Match[str]) -> None:
+def _add_synonyms(sections: list[_Section], line: int, text: str) -> None:
     section = sections[-1]
-    listed = read_word_list(label.string[label.end() :], is_certain=True) or WordList(())
+    listed = read_word_list(text, is_certain=True) or WordList(())
     earlier = section.listed or section.title
-    if label["kind"].lower() != "syn":
-        section.antonyms += listed.words
-    elif earlier and not (section.listed and section.blocks and section.level == _LINE_LEVEL):
+    if earlier and not (section.listed and section.blocks and section.level == _LINE_LEVEL):
         section.listed = WordList(earlier.words + listed.words, earlier.pos or listed.pos)
     else:
         sections.append(_Section(line, _LINE_LEVEL, listed))
@@ -233,14 +227,8 @@ def _drafts(section: _Section, is_glossary: bool) -> list[Draft]:
     words, pos, _ = section.listed or section.title or WordList(())
     if len(words) == 1 and not section.caption.islower() and pattern("<label>").match(words[0]):
         words = ()
-    own = current = Draft(
-        section.line,
-        _heading(words, section.caption, " ".join(each.text for each in section.blocks)),
-        [],
-        False,
-        pos,
-        section.antonyms,
-    )
+    prose = " ".join(each.text for each in section.blocks)
+    own = current = Draft(section.line, _heading(words, section.caption, prose), pos=pos)
     others: list[Draft] = []
     for block in section.blocks:
         led = _row(block) if block.cells else _led(block, is_glossary)
@@ -271,21 +259,16 @@ def _led(block: Block, is_glossary: bool) -> Draft | None:
 
 def _headwords(block: Block) -> Lead | None:
     lead = None if block.level else lead_of(block.text)
-    if lead and not (lead.is_marked and lead.opening.islower()):
-        is_label = pattern("<label>").match(lead.listed.words[0]) or part_named(lead.listed.words[0])
-        opening = advice_in(block.text)[:1]
-        is_sentence = not lead.opening.islower() and any(word.count(" ") > 2 for word in lead.listed.words)
-        if (
-            is_label
-            or is_sentence
-            or (
-                opening
-                and read_advice(sentences_of(block.text)[0])
-                and not read_advice(sentences_of(lead.rest)[0])
-            )
-        ):
-            return None
-    return lead
+    if not lead or (lead.is_marked and lead.opening.islower()):
+        return lead
+    first = lead.listed.words[0]
+    is_sentence = not lead.opening.islower() and any(word.count(" ") > 2 for word in lead.listed.words)
+    is_advice = read_advice(sentences_of(block.text)[0]) and not read_advice(sentences_of(lead.rest)[0])
+    return None if _is_label(first) or is_sentence or is_advice else lead
+
+
+def _is_label(text: str) -> bool:
+    return bool(pattern("<label>").match(text) or part_named(text))
 
 
 def _is_glossary(blocks: Sequence[Block]) -> bool:
@@ -310,10 +293,9 @@ def _notes(draft: Draft) -> list[Block]:
 
 
 def _are_notes_on_synonyms(drafts: list[Draft]) -> bool:
-    """Whether each treats one word, gives no advice, and most name no word from outside."""
-    if not 1 < len(drafts) <= _MAX_NOTES or any(len(each.heading) != 1 or each.rulings for each in drafts):
+    if len(drafts) > _MAX_NOTES or any(each.rulings for each in drafts):
         return False
-    words = {each.heading[0].lower() for each in drafts}
-    texts = [" ".join(block.text for block in each.paragraphs) for each in drafts]
-    outside = sum(bool(advice_in(text) or set(discussed_words(text)) - words) for text in texts)
-    return 2 * outside < len(drafts) and any(pattern("<nuance>").search(text) for text in texts)
+    notes = [
+        (clean_words(each.heading), " ".join(block.text for block in each.paragraphs)) for each in drafts
+    ]
+    return speak_of_each_other(notes) and any(pattern("<nuance>").search(text) for _, text in notes)

@@ -35,6 +35,9 @@ class Sentence:
     text: str
     advice: list[Advice]
 
+    def words(self, *sides: str) -> list[str]:
+        return [word for each in self.advice for word in each.words(*sides)]
+
 
 @dataclass
 class Topic:
@@ -68,7 +71,7 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
     heading = tuple(word for word in heading if not pattern("<craft>").search(word) or word.islower())
     is_headword = any(word.islower() for word in heading)
     heading = tuple(word.lower() for word in heading)
-    offered = {word for each in sentences for advice in each.advice for word in advice.words("prefer")}
+    offered = {word for each in sentences for word in each.words("prefer")}
     unnamed = tuple(word for word in heading if word not in offered) or heading
     for previous, sentence in zip([None, *sentences], sentences, strict=False):
         before = previous if previous and previous.paragraph == sentence.paragraph else None
@@ -94,9 +97,8 @@ def read_sentences(paragraphs: Sequence[Block], heading: tuple[str, ...], use: s
 
 def _has_its_own_subject(sentence: Sentence) -> bool:
     """Like '"Mob" takes sides, so avoid it', where the heading is not what is meant."""
-    advised = {word for each in sentence.advice for word in each.words()}
     is_order = sentence.text.startswith(("Don't", "Do not", "Avoid", "Use"))
-    return not is_order and not advised.issuperset(marked_words(sentence.text))
+    return not is_order and not set(marked_words(sentence.text)) <= set(sentence.words())
 
 
 def _respells(advice: Advice, heading: tuple[str, ...]) -> bool:
@@ -172,11 +174,8 @@ def with_heading_replaced(sentences: list[Sentence], heading: tuple[str, ...]) -
     first, earlier = sentences[at], [plain(each.text) for each in sentences[:at]]
     advice = first.advice[0]
     is_judged = any(pattern("<verdict>").match(text) for text in (*earlier, plain(first.text)))
-    if advice.words("avoid", "allow") or any(
-        mentioned(words, " ".join(each.words("avoid", "prefer")))
-        for sentence in sentences
-        for each in sentence.advice
-    ):
+    is_named = any(mentioned(words, " ".join(each.words("avoid", "prefer"))) for each in sentences)
+    if is_named or advice.words("avoid", "allow"):
         return
     offer, text, is_alone = advice.rulings[0], plain(first.text), len(sentences) == 1
     opens = not earlier or (heading[0].islower() and sentences[at - 1].paragraph != first.paragraph)
@@ -222,7 +221,7 @@ def _carried_over(last: Topic, sentence: Sentence, main: Topic | None) -> Topic 
         is_label = sentence.advice[0].is_label if sentence.advice else re.match(r"\W*\w+\W*:", sentence.text)
         if is_label:
             return last
-    words = {*discussed_words(sentence.text), *(word for each in sentence.advice for word in each.words())}
+    words = {*discussed_words(sentence.text), *sentence.words()}
     is_offer = sentence.advice and re.match(r"\W*instead\b(?! of)", sentence.text, re.IGNORECASE)
     goes_on = not words.isdisjoint(last.words) or (
         len(last.words) == 1 and words and not (last.advice or sentence.advice)

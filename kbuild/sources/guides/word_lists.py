@@ -1,7 +1,7 @@
 """Telling a line of near-synonyms from a line of prose."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kbuild.english.inflection import regular_bases
@@ -99,6 +99,15 @@ def discussed_words(text: str) -> tuple[str, ...]:
         or pattern("<compared>").search(marked[max(found.start() - _LOOK_BACK, 0) : found.start()])
     ]
     return without_inflections(_meant([*words, *defined_words(plain(text))]))
+
+
+def speak_of_each_other(notes: Sequence[tuple[Sequence[str], str]]) -> bool:
+    """Whether each note treats one word, and most give no advice and name no word from outside."""
+    if len(notes) < 2 or any(len(own) != 1 for own, _ in notes):
+        return False
+    words = {own[0] for own, _ in notes}
+    outside = sum(bool(advice_in(text) or set(discussed_words(text)) - words) for _, text in notes)
+    return 2 * outside < len(notes)
 
 
 def _meant(phrases: Iterable[str]) -> tuple[str, ...]:
