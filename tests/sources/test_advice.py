@@ -57,6 +57,8 @@ SAME_ADVICE = {
     "lists.md": "## Riots\n**Instead of this…**\n\n- Mob\n\n**Try this…**\n\n- Crowd",
     "less.txt": 'Less inclusive: "mob"\nMore inclusive: "crowd"',
     "titles.csv": "Stigmatizing language,Person-first language\nmob,crowd",
+    "practice.md": '**TERM TO AVOID:** "mob"\n**BEST PRACTICE:** "crowd"',
+    "replaces.md": '**Crowd** Replaces the term "mob".',
     "terms.adoc": "mob:: Use _crowd_ instead.",
 }
 
@@ -137,6 +139,7 @@ def test_every_way_to_advise_says_the_same(read, name):
         ("Terms to avoid:\n- mob\n- hack\n\nPreferred terms:\n- crowd", ["-mob", "-hack", "+crowd"]),
         ("# Words to avoid\n- mob, horde, or any other slur\n\nThese are fine:\n- crowd", ["-mob -horde"]),
         ('Replace "a" with "b" and "c" with "d".', ["-a +b", "-c +d"]),
+        ('Euphemisms (e.g., "pass on") should be avoided.', ["-pass on"]),
         ("## advisor\nDo not use adviser.", ["-adviser +advisor"]),
         ("Do not use *build* to be synonymous with *job*.", ["-build (to be synonymous with job)"]),
         ("|Word|Use instead|\n|-|-|\n|simply|(omit)|", ["-simply"]),

@@ -98,8 +98,8 @@ def with_terms_marked(sentence: str) -> str:
         inner, before = found[1], found.string[: found.start()]
         opens_clause = not re.search(r"[\w\x03]", before) and (inner[:1].isupper() or inner.endswith(":"))
         is_prose = len(inner.split()) > _MAX_TERM_WORDS or pattern(
-            r"(?:<use>|<warn>|<do_not>|<in_place_of>|<label>)(?:\b|$)|do:$"
-        ).match(inner)
+            r"(?:<use>|<warn>|<do_not>|<in_place_of>|<label>)(?:\b|$)"
+        ).match(inner.rstrip(":"))
         if (opens_clause and is_prose) or (
             inner.lower() in ("not", "never", "don't", "do not") and not before.endswith(("use ", "say "))
         ):

@@ -28,7 +28,7 @@ def with_bullets_completed(blocks: Iterable[Block]) -> Iterator[Block]:
             continue
         for block in run:
             text = plain(block.text)
-            if block.level or pattern("<ban_title>:$").search(text):
+            if block.level:
                 under_title = _BAN if pattern("<ban_title>").search(text) else ""
             lead_in = _lead_in(text)
             opening = lead_in or ("" if pattern("<ends_ban_list>").match(text) else under_title)
@@ -43,6 +43,8 @@ def _lead_in(text: str) -> str:
     """The last sentence, if it is advice that lacks only its words."""
     if pattern("<filler>*<do_not>[:…]?$").match(text):
         return _DO_NOT
+    if pattern("<ban_title>:$").search(text) and text.count(" ") < _MAX_TERM_WORDS:
+        return _BAN
     if pattern("<offer_title>").match(text):
         return "Use these words:"
     if not text.endswith((":", "…", "...")) and not pattern(

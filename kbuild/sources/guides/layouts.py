@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from kbuild.sources.entries import clean_words, plain
-from kbuild.sources.guides.advice import advice_in, read_advice, sentences_of
+from kbuild.sources.guides.advice import HEADING, advice_in, read_advice, sentences_of
 from kbuild.sources.guides.drafts import Draft, gloss
 from kbuild.sources.guides.fields import Record, column_named, part_named
 from kbuild.sources.guides.outline import TERM_LEVEL, Block
@@ -298,4 +298,7 @@ def _are_notes_on_synonyms(drafts: list[Draft]) -> bool:
     notes = [
         (clean_words(each.heading), " ".join(block.text for block in each.paragraphs)) for each in drafts
     ]
+    # "Preferred to X" speaks of its own headword, and would come to speak of them all.
+    if any(HEADING in advice.words() for _, text in notes for advice in advice_in(text)):
+        return False
     return speak_of_each_other(notes) and any(pattern("<nuance>").search(text) for _, text in notes)
