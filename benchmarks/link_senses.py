@@ -1,7 +1,8 @@
 """How often both senses of a mined link are right. With --fit, refit the shipped model too.
 
 Usage: python benchmarks/link_senses.py COUNTS.parquet [--fit] [SHARED_DATA]
-The model is fitted to SemCor's phrases, and to the model-labelled links of labels/link-*senses.tsv.
+The model is fitted to SemCor's phrases, and to the model-labelled links of labels/link-*.tsv.
+Those of link-verdicts.tsv were labelled with an earlier choice in view, so they train but do not test.
 """
 
 import argparse
@@ -13,12 +14,14 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import optimize, sparse
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
 
 from kbuild.attributes.features import Features
 from kbuild.attributes.inventory import FIELDS
 from kbuild.attributes.kinds import LABELS, NONE, KindClassifier, describe_pairs, never_attributes
-from kbuild.attributes.links import SURE, Linker
-from kbuild.attributes.senses import CLUES, WEIGHTS
+from kbuild.attributes.links import TRUSTED, Linker
+from kbuild.attributes.senses import CLUES, SIGNS, WEIGHTS, signs
 from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 from kbuild.model.attributes import AttributeKind
@@ -50,6 +53,8 @@ class Design(NamedTuple):
     right: np.ndarray
     """By the concept's sense and the attribute's."""
     weight: float
+    doubt: float
+    """The chance that it is no attribute."""
 
 
 def labelled_links(name: str) -> Iterator[Example]:
@@ -86,11 +91,11 @@ def designs(examples: list[Example], linker: Linker) -> Iterator[Design]:
         pairs = linker.finder.pairs(
             example.concept, [example.attribute], vector[None] * bool(example.sentence)
         )
-        if not (kind := example.kind):
-            beliefs = linker.model.beliefs(pairs, inventory.fields)
-            inputs = describe_pairs(example.concept, [example.attribute], beliefs, inventory)
-            if (kind := LABELS[classifier.probabilities(inputs).argmax()]) == NONE:
-                continue
+        beliefs = linker.model.beliefs(pairs, inventory.fields)
+        inputs = describe_pairs(example.concept, [example.attribute], beliefs, inventory)
+        (chances,) = classifier.probabilities(inputs)
+        if (kind := example.kind or LABELS[chances.argmax()]) == NONE:
+            continue
         owners, senses = (each.ravel() for each in np.meshgrid(pairs.owners, pairs.senses, indexing="ij"))
         clues, fields = pairs.clues.reshape(len(owners), -1), inventory.fields
         blocks = [
@@ -104,7 +109,7 @@ def designs(examples: list[Example], linker: Linker) -> Iterator[Design]:
             [inventory.lemmas[row].number in example.senses for row in pairs.senses],
         )
         rows = sparse.hstack(list(map(sparse.csr_array, blocks)), format="csr")
-        yield Design(rows, right, SEMCOR_WEIGHT if example.sentence else 1)
+        yield Design(rows, right, SEMCOR_WEIGHT if example.sentence else 1, chances[-1])
 
 
 def fit(examples: list[Design]) -> np.ndarray:
@@ -127,66 +132,80 @@ def fit(examples: list[Design]) -> np.ndarray:
     ).x
 
 
-def judge(example: Design, weights: np.ndarray) -> tuple[float, bool]:
-    """How sure the less sure of the two choices is, and whether both are right."""
-    odds = np.exp(example.rows @ weights).reshape(example.right.shape)
-    owners, senses = odds.sum(axis=1) / odds.sum(), odds.sum(axis=0) / odds.sum()
-    return min(owners.max(), senses.max()), example.right[owners.argmax(), senses.argmax()]
+def judge(examples: list[Design], weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each link, the signs of the senses that are chosen, and whether both are right."""
+    rows, right = [], []
+    for each in examples:
+        odds = np.exp(each.rows @ weights).reshape(each.right.shape)
+        clues = each.rows[:, : len(CLUES)].toarray().reshape(*odds.shape, -1)
+        rows.append(signs(odds / odds.sum(), clues, each.doubt))
+        right.append(each.right[odds.sum(axis=1).argmax(), odds.sum(axis=0).argmax()])
+    return np.array(rows), np.array(right)
 
 
-def tables(weights: np.ndarray) -> dict:
+def fit_trust(links: list[Design], weights: np.ndarray) -> np.ndarray:
+    """The weights of ``SIGNS``."""
+    rows, right = judge(links, weights)
+    scales = np.where(rows.std(axis=0) > 0, rows.std(axis=0), np.inf)
+    model = LogisticRegression(C=0.05, max_iter=1000).fit(rows / scales, right)
+    return np.concatenate([model.intercept_, (model.coef_[0] / scales)[1:]])
+
+
+def tables(weights: np.ndarray, trust: np.ndarray) -> dict:
     clues, fields, kinds, _ = np.split(weights.round(2), np.cumsum(SIZES)[:-1])
     return {
         "clues": dict(zip(CLUES, clues.tolist(), strict=True)),
         "fields": dict(zip(FIELDS, fields.reshape(-1, len(FIELDS)).tolist(), strict=True)),
         "kinds": dict(zip(KINDS, kinds.reshape(-1, len(FIELDS)).tolist(), strict=True)),
+        "signs": dict(zip(SIGNS, trust.round(3).tolist(), strict=True)),
     }
 
 
-def refit(examples: list[Design]) -> None:
+def refit(links: list[Design], more: list[Design]) -> None:
     """For a small corpus, the other clues are weighed as if the corpus gave none."""
-    large, kept = fit(examples), np.ones(sum(SIZES))
+    large, kept = fit(links + more), np.ones(sum(SIZES))
     kept[OF_THE_CORPUS] = 0
-    small = fit([each._replace(rows=each.rows @ sparse.diags_array(kept)) for each in examples])
+    bare = [each._replace(rows=each.rows @ sparse.diags_array(kept)) for each in links + more]
+    small = fit(bare)
+    small_trust = fit_trust(bare[: len(links)], small)
     small[OF_THE_CORPUS] = large[OF_THE_CORPUS]
-    text = json.dumps({"large": tables(large), "small": tables(small)}, indent=1)
+    models = {"large": tables(large, fit_trust(links, large)), "small": tables(small, small_trust)}
+    text = json.dumps(models, indent=1)
     WEIGHTS.write_text(re.sub(r"\n {4}|\n {3}(?=\])", "", text) + "\n", "utf-8")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("counts", type=Path)
+    parser.add_argument("counts", type=Path, help="of the corpora and the definitions")
     parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--fit", action="store_true")
     args = parser.parse_args()
 
     wordnet, features = load_wordnet(), Features.read(args.counts)
-    drawn = list(labelled_links("link-senses.tsv"))
-    more = [
-        *labelled_links("link-concept-senses.tsv"),
-        *semcor_links(args.shared / "people" / "semcor.tsv.zst", wordnet),
-    ]
+    sets = [list(labelled_links(f"link-{name}.tsv")) for name in ("senses", "verdicts", "concept-senses")]
+    sets[-1] += semcor_links(args.shared / "people" / "semcor.tsv.zst", wordnet)
+    labelled = (word for examples in sets for each in examples for word in each[:2])
     # The kin of a sense are sought among all these nouns, as in a build.
     nouns = wordnet.words(Pos.NOUN).intersection(features.counted_nouns(20))
-    linker = Linker(nouns.union(word for each in drawn + more for word in each[:2]), features, wordnet)
-    links, others = list(designs(drawn, linker)), list(designs(more, linker))
-    report(links, others)
+    linker = Linker(nouns.union(labelled), features, wordnet)
+    links, verdicts, more = (list(designs(examples, linker)) for examples in sets)
+    report(links, verdicts, more)
     if args.fit:
-        refit([*links, *others])
+        refit(links + verdicts, more)
 
 
-def report(links: list[Design], more: list[Design]) -> None:
-    verdicts = []
+def report(links: list[Design], verdicts: list[Design], more: list[Design]) -> None:
+    judged = []
     for fold in range(5):
-        weights = fit([*(each for at, each in enumerate(links) if at * 5 // len(links) != fold), *more])
-        verdicts += [judge(each, weights) for at, each in enumerate(links) if at * 5 // len(links) == fold]
-    sureness, right = np.array(verdicts).T
-    print(f"{len(links)} links by cross-validation, with {len(more)} more to learn from")
-    for least in (0, SURE - 0.1, SURE, SURE + 0.1):
-        given = sureness >= least
-        print(
-            f"at least {least:.2f} sure: senses on {given.mean():.3f}, both right {right[given].mean():.3f}"
-        )
+        known = [each for at, each in enumerate(links) if at * 5 // len(links) != fold] + verdicts
+        weights = fit(known + more)
+        rows, right = judge([each for at, each in enumerate(links) if at * 5 // len(links) == fold], weights)
+        judged.append((expit(rows @ fit_trust(known, weights)), right))
+    trust, right = map(np.concatenate, zip(*judged, strict=True))
+    print(f"{len(links)} links by cross-validation, with {len(verdicts + more)} more to learn from")
+    for least in (0, TRUSTED - 0.1, TRUSTED, TRUSTED + 0.1):
+        given = trust >= least
+        print(f"trust from {least:.2f}: senses on {given.mean():.3f}, both right {right[given].mean():.3f}")
 
 
 if __name__ == "__main__":

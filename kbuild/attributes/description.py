@@ -146,7 +146,9 @@ def _parts(
     for noun, senses in things.items():
         known = {noun, *(name for link in links.get(noun, ()) for name in (link.attribute, link.synset))}
         for link in (link for sense in senses for link in finder.parts(sense)):
-            if known.isdisjoint((link.attribute, link.synset)) and guidance.may_name(link.attribute):
+            # A bicycle that has a wheel needs no "bicycle wheel".
+            names = link.attribute, link.attribute.removeprefix(f"{noun} "), link.synset
+            if known.isdisjoint(names) and guidance.may_name(link.attribute):
                 parts.setdefault(noun, []).append(link)
                 known |= {link.attribute, link.synset}
     return parts

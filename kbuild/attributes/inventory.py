@@ -53,7 +53,7 @@ class Inventory:
     def _priors(self, role: str) -> np.ndarray:
         rows = []
         for row, lemma in enumerate(self.lemmas):
-            usual = usual_senses(role).get(lemma.word, ())
+            usual = list(usual_senses(role).get(lemma.word, ()))
             is_usual, common = (
                 lemma.number in usual,
                 np.log(_likelihood(self.wordnet, lemma.word, lemma.synset)),
@@ -72,15 +72,19 @@ class Inventory:
 
 
 @cache
-def usual_senses(role: str) -> dict[str, tuple[int, ...]]:
-    """For common nouns, WordNet's numbers of the senses that they usually have, the likeliest first."""
+def usual_senses(role: str) -> dict[str, dict[int, list[str]]]:
+    """For common nouns, WordNet's numbers of the senses that they usually have, the likeliest first.
+
+    After an attribute's number may come typical owners: in "7 triangle 11 hill", a hill's *side* is sense 11.
+    """
     rows = [line.split("\t") for line in (DATA / "usual-senses.tsv").read_text("utf-8").splitlines()[1:]]
-    return {row[0]: tuple(map(int, row[1 + ROLES.index(role)].split())) for row in rows}
+    cells = {row[0]: re.findall(r"(\d+)(\D*)", row[1 + ROLES.index(role)]) for row in rows}
+    return {noun: {int(number): owners.split() for number, owners in cell} for noun, cell in cells.items()}
 
 
 def usual_shares(noun: str, wordnet: WordNet, lemmas: list[Lemma]) -> np.ndarray:
     """The share of a noun's uses that each of some senses has in general English."""
-    if usual := usual_senses("concept").get(noun):
+    if usual := list(usual_senses("concept").get(noun, ())):
         odds = [0.4 ** usual.index(lemma.number) if lemma.number in usual else 0.01 for lemma in lemmas]
     else:
         odds = [_likelihood(wordnet, noun, lemma.synset) for lemma in lemmas]

@@ -81,12 +81,12 @@ class PartFinder:
         ranked = sorted(
             [*self._handed_down(sense, above), *self._of_kin(sense, above)], key=lambda each: -each[0]
         )
+        # A window is no part of a window, in whatever sense.
+        taken = {word for node in above for word in self._wordnet.synset(node).words[:1]}
+        taken |= {link.attribute for link in listed}
         inherited: dict[str, AttributeLink] = {}
         for _, link in ranked:
-            if link.attribute not in (each.attribute for each in listed) and link.synset not in (
-                sense,
-                *above,
-            ):
+            if link.attribute not in taken and link.synset not in (sense, *above):
                 inherited.setdefault(link.attribute, link)
         for link in [*listed, *list(inherited.values())[:MAX_INHERITED]]:
             yield replace(link, concept_synset=sense)

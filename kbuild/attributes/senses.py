@@ -1,19 +1,23 @@
 """Which sense of a concept has which sense of an attribute: the mouth of a river has no lips.
 
-A log-linear model weighs the clues to each pair of senses. ``benchmarks/link_senses.py`` fits it.
+A log-linear model weighs the clues to each pair of senses. The best of poor pairs is still poor, so a
+logistic regression then says how far to trust it. ``benchmarks/link_senses.py`` fits both.
 """
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self
 
 import numpy as np
+from scipy.special import expit
 
 from kbuild.attributes.company import Company
 from kbuild.attributes.features import Floats, Indices
 from kbuild.attributes.inventory import DATA, FIELDS, PRIORS, ROLES, Inventory
+from kbuild.attributes.owners import OWNER_CLUES, Owners
 from kbuild.english.inflection import regular_bases
 from kbuild.model.attributes import AttributeKind
 from kbuild.wordnet import Relation, Synset
@@ -31,7 +35,9 @@ SIDE_CLUES = (
     "sentence",
 )
 PAIR_CLUES = ("glosses", "kin", "part", "inherited part", "kin's part", "gloss names its kind", "field")
-CLUES = (*(f"{role}: {clue}" for role in ROLES for clue in SIDE_CLUES), *PAIR_CLUES)
+CLUES = (*(f"{role}: {clue}" for role in ROLES for clue in SIDE_CLUES), *PAIR_CLUES, *OWNER_CLUES)
+SIGNS = ("any pair", "concept's chance", "attribute's chance", "no attribute", *CLUES)
+"""Of whether the best pair is right."""
 
 _PARTS = (Relation.PART, Relation.MEMBER, Relation.SUBSTANCE)
 _WHOLES = (Relation.PART_OF, Relation.MEMBER_OF)
@@ -67,22 +73,16 @@ class _Facts(NamedTuple):
 class ClueFinder:
     def __init__(self, inventory: Inventory, company: Company) -> None:
         self._inventory, self._company = inventory, company
+        self._owners = Owners(inventory)
+        self._parts = cache(lambda synset: frozenset(inventory.wordnet.synset(synset).related(*_PARTS)))
         self._facts = [self._facts_of(synset) for synset in inventory.synsets]
-
-    def own_clues(self, role: str, nouns: Sequence[str]) -> Floats:
-        """A row of ``OWN_CLUES`` for each sense of each noun."""
-        inventory, company = self._inventory, self._company
-        senses, owners = self._senses_of(nouns)
-        own = np.array([company.number[noun] for noun in nouns])[owners]
-        usage = _dots(company.usage.kin[senses], company.usage.nouns[own])
-        return np.column_stack(
-            [inventory.priors[role][senses], usage, _dots(company.traits[senses], company.topics[own])]
-        )
+        self.own_clues = cache(self._own_clues)
 
     def pairs(self, concept: str, attributes: Sequence[str], sentences: Floats | None = None) -> Pairs:
         """``sentences`` has a vector for each attribute, of the sentences that show the link."""
         inventory, company = self._inventory, self._company
-        owners, (senses, links) = inventory.rows(concept), self._senses_of(attributes)
+        owners, rows = inventory.rows(concept), [inventory.rows(word) for word in attributes]
+        senses, links = np.concatenate(rows), np.repeat(np.arange(len(rows)), list(map(len, rows)))
         own, theirs = company.number[concept], np.array([company.number[word] for word in attributes])[links]
         words = np.array([inventory.word_vectors[word] for word in attributes])
         sentences = np.zeros_like(words) if sentences is None else sentences
@@ -91,20 +91,20 @@ class ClueFinder:
         head, heads = inventory.heads[concept], [inventory.lemmas[row].word for row in senses]
         identifiers = [inventory.synsets[row].id for row in senses]
         columns = [
-            *self.own_clues("concept", [concept]).T[:, :, None],
+            *self.own_clues("concept", concept).T[:, :, None],
             (owner_glosses @ words.T)[:, links],
             company.traits[owners] @ company.topics[theirs].T,
             company.as_concept.kin[owners] @ company.as_attribute.nouns[theirs].T,
             company.kin_lifts(owners, theirs),
             [[word in owner.gloss for word in heads] for owner in owner_facts],
             (owner_glosses @ sentences.T)[:, links],
-            *self.own_clues("attribute", attributes).T,
+            *np.vstack([self.own_clues("attribute", word) for word in attributes]).T,
             glosses @ inventory.word_vectors[concept],
             company.traits[senses] @ company.topics[own],
             company.as_attribute.kin[senses] @ company.as_concept.nouns[own],
             company.kin_lifts_under(senses, own),
             [head in each.gloss for each in facts],
-            _dots(glosses, sentences[links]),
+            (glosses * sentences[links]).sum(axis=1),
             owner_glosses @ glosses.T,
             company.as_concept.kin[owners] @ company.as_attribute.kin[senses].T,
             [[each in owner.parts for each in identifiers] for owner in owner_facts],
@@ -112,16 +112,19 @@ class ClueFinder:
             [[not owner.above.isdisjoint(each.wholes) for each in facts] for owner in owner_facts],
             [[not owner.names.isdisjoint(each.gloss) for each in facts] for owner in owner_facts],
             inventory.fields[owners, None] == inventory.fields[senses],
+            *self._owners.clues(concept, senses),
         ]
         clues = np.empty((len(owners), len(senses), len(CLUES)), np.float32)
         for number, column in enumerate(columns):
             clues[:, :, number] = column
         return Pairs(owners, senses, np.flatnonzero(np.diff(links, prepend=-1)), clues)
 
-    def _senses_of(self, nouns: Sequence[str]) -> tuple[Indices, Indices]:
-        """The rows of some nouns' senses, and for each row the place of its noun."""
-        rows = [self._inventory.rows(noun) for noun in nouns]
-        return np.concatenate(rows), np.repeat(np.arange(len(rows)), list(map(len, rows)))
+    def _own_clues(self, role: str, noun: str) -> Floats:
+        """A row of ``OWN_CLUES`` for each sense of a noun."""
+        company, senses, own = self._company, self._inventory.rows(noun), self._company.number[noun]
+        usage = company.usage.kin[senses] @ company.usage.nouns[own]
+        topic = company.traits[senses] @ company.topics[own]
+        return np.column_stack([self._inventory.priors[role][senses], usage, topic])
 
     def _facts_of(self, synset: Synset) -> _Facts:
         wordnet = self._inventory.wordnet
@@ -129,10 +132,8 @@ class ClueFinder:
         wholes = synset.related(*_WHOLES)
         words = re.findall("[a-z]+", synset.definition)
         return _Facts(
-            parts=frozenset(synset.related(*_PARTS)),
-            inherited_parts=frozenset(
-                part for each in above for part in wordnet.synset(each).related(*_PARTS)
-            ),
+            parts=self._parts(synset.id),
+            inherited_parts=frozenset().union(*map(self._parts, above)),
             above=frozenset(each for each, steps in above.items() if steps <= 2),
             wholes=frozenset(wholes).union(*(wordnet.synset(whole).hypernyms for whole in wholes)),
             gloss=frozenset(words).union(*(regular_bases(word, "n") for word in words if word[-1] == "s")),
@@ -147,6 +148,7 @@ class SenseModel:
     """By the concept's field and the attribute's."""
     kinds: Floats
     """By the kind of the link and the attribute's field."""
+    signs: Floats
 
     @classmethod
     def load(cls, *, large_corpus: bool) -> Self:
@@ -156,6 +158,7 @@ class SenseModel:
             np.array([weights["clues"][clue] for clue in CLUES]),
             np.array([weights["fields"][field] for field in FIELDS]),
             np.array([weights["kinds"][kind] for kind in AttributeKind]),
+            np.array([weights["signs"][sign] for sign in SIGNS]),
         )
 
     def beliefs(self, pairs: Pairs, fields: Indices) -> list[Floats]:
@@ -169,6 +172,13 @@ class SenseModel:
         odds = belief * np.exp(self.kinds[list(AttributeKind).index(kind), fields])
         return np.asarray(odds / odds.sum())
 
+    def trust(self, belief: Floats, clues: Floats, doubt: float) -> float:
+        """The chance that the likeliest sense of the concept and that of the attribute are both right."""
+        return float(expit(signs(belief, clues, doubt) @ self.signs))
 
-def _dots(left: Floats, right: Floats) -> Floats:
-    return np.asarray(np.einsum("ij,ij->i", left, right))
+
+def signs(belief: Floats, clues: Floats, doubt: float) -> Floats:
+    """A link's ``SIGNS``. ``doubt`` is the chance that it is no attribute at all."""
+    owners, senses = belief.sum(axis=1), belief.sum(axis=0)
+    chances = np.log([owners.max(), senses.max(), doubt])
+    return np.concatenate([[1], chances, clues[owners.argmax(), senses.argmax()]])
