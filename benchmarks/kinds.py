@@ -11,9 +11,9 @@ import numpy as np
 from sklearn.model_selection import GroupKFold
 
 from kbuild.attributes import describe_concepts
+from kbuild.attributes.data import DATA
 from kbuild.attributes.evidence import MAX_DOUBT
 from kbuild.attributes.features import Features
-from kbuild.attributes.inventory import DATA
 from kbuild.attributes.kinds import LABELS, NONE, KindClassifier, describe_pairs
 from kbuild.attributes.links import Linker
 from kbuild.english.embeddings import Vectors

@@ -18,10 +18,11 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from kbuild.attributes.features import Features
-from kbuild.attributes.inventory import FIELDS
 from kbuild.attributes.kinds import LABELS, NONE, KindClassifier, describe_pairs, never_attributes
 from kbuild.attributes.links import TRUSTED, Linker
-from kbuild.attributes.senses import CLUES, SIGNS, WEIGHTS, signs
+from kbuild.attributes.senses.clues import CLUES
+from kbuild.attributes.senses.inventory import FIELDS
+from kbuild.attributes.senses.model import SIGNS, WEIGHTS, signs
 from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 from kbuild.model.attributes import AttributeKind

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from kbuild.attributes.alphabet import plain_word
+from kbuild.attributes.features import ATTRIBUTES, VALUE
 from kbuild.attributes.mining.patterns import Patterns
 from kbuild.attributes.mining.reading import read_passages
-from kbuild.attributes.similarity import ATTRIBUTES, VALUE
 from kbuild.model.attributes import Citation
 from kbuild.sources.corpora.discovery import CorpusPath
 

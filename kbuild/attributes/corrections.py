@@ -5,31 +5,22 @@ The file is a table in the columns that `kbuild attributes` prints, and an ``act
 
 import logging
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from enum import StrEnum
 from pathlib import Path
 
 import networkx as nx
 
 from kbuild.attributes import Description
-from kbuild.attributes.inventory import common_senses
+from kbuild.attributes.senses.inventory import common_senses
 from kbuild.attributes.terms import Terms, as_term
 from kbuild.errors import InputError
 from kbuild.model import Pos
 from kbuild.model.attributes import AttributeKind, AttributeLink, Concept, LinkBasis
-from kbuild.sources.tables import Row, read_choice, read_table
+from kbuild.sources.corrections import NONE, Action, Cells, read_corrections
 from kbuild.wordnet import WordNet
 
 log = logging.getLogger(__name__)
 
-NO_SENSE = "none"
-_COLUMNS = ("action", "concept", "attribute", "kind", "sense", "attribute_sense", "parent")
-
-
-class Action(StrEnum):
-    ADD = "add"
-    CHANGE = "change"
-    DROP = "drop"
+_OPTIONAL = ("attribute", "kind", "sense", "attribute_sense", "parent")
 
 
 @dataclass(frozen=True)
@@ -52,9 +43,7 @@ class Corrections:
 
     def __init__(self, path: Path | None, wordnet: WordNet) -> None:
         self._path = path or Path()
-        rows = read_table(path, ("action", "concept")) if path else []
-        # Rows of `kbuild attributes` that were left without an action are no corrections.
-        self._rows = [_correction(self._path, row, wordnet) for row in rows if row.text("action")]
+        self._rows = [_correction(row, wordnet) for row in read_corrections(path, ["concept"], _OPTIONAL)]
 
     def of_terms(self, terms: Terms) -> Terms:
         adding = (row for row in self._rows if row.action is Action.ADD)
@@ -109,7 +98,7 @@ def _with_link(concept: Concept, row: Correction) -> Concept | None:
     if row.sense and concept.synset:
         is_other = _is_synset(row.sense) and row.sense != concept.synset
         link = replace(
-            link, concept_synset=row.sense if is_other else None, sure_of_concept=row.sense != NO_SENSE
+            link, concept_synset=row.sense if is_other else None, sure_of_concept=row.sense != NONE
         )
     links[row.attribute] = replace(link, kind=row.kind or link.kind)
     return replace(concept, attributes=tuple(links.values()))
@@ -117,7 +106,7 @@ def _with_link(concept: Concept, row: Correction) -> Concept | None:
 
 def _with_meaning(concept: Concept, row: Correction) -> Concept:
     """A parent makes the concept a term of its own. A sense is then the only one that it has."""
-    if row.parent or row.sense == NO_SENSE:
+    if row.parent or row.sense == NONE:
         parent, term = (row.parent, None) if _is_synset(row.parent) else (None, row.parent or None)
         concept = replace(concept, synset=None, parent=parent, parent_term=term)
     elif row.sense:
@@ -137,36 +126,37 @@ def _is_synset(text: str) -> bool:
     return text[:8].isdecimal()
 
 
-def _correction(path: Path, row: Row, wordnet: WordNet) -> Correction:
-    def error(problem: str, remedy: str) -> InputError:
-        return InputError(path, problem, remedy, f"line {row.line}")
+def _correction(row: Cells, wordnet: WordNet) -> Correction:
+    def term(column: str) -> str:
+        if (text := row.text(column)) and not as_term(text):
+            raise row.error(f"{text!r} is no {column}", "Spell it in Latin letters")
+        return as_term(text)
 
     def synset(column: str) -> str:
         text = row.text(column).lower()
         try:
             lemma = wordnet.lemma(text) if "%" in text else None
-            found = wordnet.synset(lemma.synset if lemma else text) if text not in ("", NO_SENSE) else None
+            found = wordnet.synset(lemma.synset if lemma else text) if text not in ("", NONE) else None
             if found and found.pos is not Pos.NOUN:
                 raise KeyError(text)
         except KeyError:
-            remedy = f"Write an id such as 04194289-n, a sense key such as ship%1:06:00::, or {NO_SENSE}"
-            raise error(f"WordNet 3.0 has no noun sense {text}", remedy) from None
+            remedy = f"Write an id such as 04194289-n, a sense key such as ship%1:06:00::, or {NONE}"
+            raise row.error(f"WordNet 3.0 has no noun sense {text}", remedy) from None
         return found.id if found else text
 
-    # Passing over a misspelt column would make a row about a link drop the whole concept.
-    for name in sorted(row.cells.keys() - _COLUMNS):
-        if close := get_close_matches(name, _COLUMNS, cutoff=0.8):
-            raise error(f"no column is named {name}", f"Name it {close[0]}")
-    action, kind = read_choice(path, row, "action", Action), read_choice(path, row, "kind", AttributeKind)
-    concept, attribute, parent = (as_term(row.text(column)) for column in ("concept", "attribute", "parent"))
-    if action is None or not concept:
-        raise error("the concept is missing", "Fill it in")
-    if "%" in row.text("parent") or _is_synset(parent):
-        parent = synset("parent")
-    attribute_sense = synset("attribute_sense")
+    action, kind = row.action, row.choice("kind", AttributeKind)
+    concept, attribute, attribute_sense = term("concept"), term("attribute"), synset("attribute_sense")
+    parent = (
+        synset("parent") if "%" in row.text("parent") or _is_synset(row.text("parent")) else term("parent")
+    )
+    if not concept:
+        raise row.error("the concept is missing", "Fill it in")
+    # Without its attribute, a row about a link would be taken for one about the whole concept.
+    if not attribute and (kind or attribute_sense):
+        raise row.error("the attribute is missing", "Fill it in, or empty the kind and the attribute's sense")
     if action is Action.ADD and attribute:
         if not kind:
-            raise error("the kind is missing", f"Use one of {', '.join(AttributeKind)}")
+            raise row.error("the kind is missing", f"Use one of {', '.join(AttributeKind)}")
         senses = common_senses(attribute, wordnet)
         attribute_sense = attribute_sense or (senses[0].synset if len(senses) == 1 else "")
     return Correction(row.line, action, concept, attribute, kind, synset("sense"), attribute_sense, parent)

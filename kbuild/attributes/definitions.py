@@ -1,18 +1,14 @@
 """What definitions say that a thing has. They name the everyday parts that other prose takes for granted."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from kbuild.attributes.data import DATA, table
 from kbuild.attributes.mining import mine
 from kbuild.attributes.mining.lexicon import base_form, load_lexicon
 
-_DATA = Path(__file__).with_name("data")
-_CUES = {
-    name: re.compile(pattern.replace("\n", ""), re.IGNORECASE)
-    for name, pattern in tomllib.loads((_DATA / "definitions.toml").read_text("utf-8")).items()
-}
+_CUES = {name: re.compile(cue.replace("\n", ""), re.IGNORECASE) for name, cue in table("definitions").items()}
 
 
 def mine_definitions(definitions: Sequence[tuple[str, str]], folder: Path) -> list[Path]:
@@ -28,7 +24,7 @@ def mine_definitions(definitions: Sequence[tuple[str, str]], folder: Path) -> li
     prose = dict.fromkeys(definition for _, definition in definitions)
     return [
         _mined(prose, folder / "prose.txt", None),
-        _mined(claims, folder / "claims.txt", _DATA / "defined.toml"),
+        _mined(claims, folder / "claims.txt", DATA / "defined.toml"),
     ]
 
 

@@ -12,10 +12,10 @@ from kbuild.attributes.categories import categorize
 from kbuild.attributes.citations import Link, cite
 from kbuild.attributes.evidence import Candidate, attribute_candidates, value_candidates
 from kbuild.attributes.features import Features, Floats
-from kbuild.attributes.inventory import common_senses
 from kbuild.attributes.links import SURE, Linker
 from kbuild.attributes.parts import PartFinder, everyday_senses
 from kbuild.attributes.placement import place_terms
+from kbuild.attributes.senses.inventory import common_senses
 from kbuild.attributes.spellings import other_spellings
 from kbuild.attributes.values import ValueLinker
 from kbuild.english.embeddings import embed

@@ -6,9 +6,17 @@ from typing import NamedTuple
 import numpy as np
 
 from kbuild.attributes import Guidance
-from kbuild.attributes.features import Features, Matrix, keep_columns, t_test
+from kbuild.attributes.features import (
+    ATTRIBUTES,
+    DEFINED,
+    VALUE,
+    WITH,
+    Features,
+    Matrix,
+    keep_columns,
+    t_test,
+)
 from kbuild.attributes.kinds import may_be_part, never_attributes
-from kbuild.attributes.similarity import ATTRIBUTES, DEFINED, VALUE, WITH
 from kbuild.model import Pos
 from kbuild.wordnet import WordNet
 

@@ -23,6 +23,10 @@ Matrix: TypeAlias = sparse.csr_array
 Floats = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
 
+# The relations of the default patterns, and that of the definitions.
+ATTRIBUTES = ("attribute", "attribute-bare", "possessive", "has")
+VALUE, CONJUNCT, WITH, DEFINED = "value", "conjunct", "with", "defined"
+
 
 @dataclass(frozen=True)
 class Features:

@@ -3,17 +3,16 @@
 The classifier is a logistic regression. ``benchmarks/kinds.py --fit`` fits it to ``data/kinds.tsv``.
 """
 
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 import numpy as np
 from scipy.special import softmax
 
+from kbuild.attributes.data import DATA, listed
 from kbuild.attributes.features import Floats
-from kbuild.attributes.inventory import DATA, FIELDS, Inventory
+from kbuild.attributes.senses.inventory import FIELDS, Inventory
 from kbuild.english.embeddings import Vectors
 from kbuild.model.attributes import AttributeKind
 from kbuild.support.files import replacing
@@ -25,15 +24,9 @@ WEIGHTS = DATA / "kinds.npy"
 
 
 @cache
-def link_rules() -> dict[str, Any]:
-    return tomllib.loads((DATA / "links.toml").read_text("utf-8"))
-
-
-@cache
 def usual_kinds() -> dict[str, frozenset[str]]:
     """For each label, the nouns that usually have it."""
-    lists = tomllib.loads((DATA / "usual-kinds.toml").read_text("utf-8"))
-    return {label: frozenset(word.replace("_", " ") for word in lists[label].split()) for label in LABELS}
+    return {label: listed("usual-kinds", label) for label in LABELS}
 
 
 @cache

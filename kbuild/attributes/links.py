@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.special import softmax
 
-from kbuild.attributes.company import Company
 from kbuild.attributes.evidence import MAX_ATTRIBUTES, Candidate, is_large
 from kbuild.attributes.features import Features, Floats
-from kbuild.attributes.inventory import Inventory
 from kbuild.attributes.kinds import LABELS, NONE, KindClassifier, describe_pairs
-from kbuild.attributes.senses import OWN_CLUES, ClueFinder, SenseModel
+from kbuild.attributes.senses.clues import OWN_CLUES, ClueFinder
+from kbuild.attributes.senses.company import Company
+from kbuild.attributes.senses.inventory import Inventory
+from kbuild.attributes.senses.model import SenseModel
 from kbuild.model.attributes import AttributeKind, AttributeLink
 from kbuild.wordnet import WordNet
 

@@ -10,10 +10,9 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 
-from kbuild.attributes.features import Features, Floats
-from kbuild.attributes.inventory import common_senses, usual_shares
-from kbuild.attributes.kinds import link_rules
-from kbuild.attributes.similarity import ATTRIBUTES, DEFINED, VALUE, WITH
+from kbuild.attributes.data import listed, table
+from kbuild.attributes.features import ATTRIBUTES, DEFINED, VALUE, WITH, Features, Floats
+from kbuild.attributes.senses.inventory import common_senses, usual_shares
 from kbuild.english.frequency import commonness
 from kbuild.model.attributes import AttributeKind, AttributeLink, LinkBasis
 from kbuild.wordnet import Relation, WordNet
@@ -42,7 +41,7 @@ def everyday_senses(noun: str, main: str | None, wordnet: WordNet) -> list[str]:
     shares = dict(zip((lemma.synset for lemma in lemmas), usual_shares(noun, wordnet, lemmas), strict=True))
     senses = sorted(shares, key=lambda sense: (sense != main, -shares[sense]))
     senses = [sense for sense in senses if sense == main or shares[sense] >= _MIN_USES_OF_A_SENSE]
-    return [sense for sense in senses if _field(sense, wordnet) in link_rules()["things"].split()][:2]
+    return [sense for sense in senses if _field(sense, wordnet) in listed("links", "things")][:2]
 
 
 class PartFinder:
@@ -68,7 +67,7 @@ class PartFinder:
             link.attribute for links in self._listed.values() for link in links if " " not in link.attribute
         }
         self._common_to = {key for key in self._holders if self._is_common_to(*key)}
-        self._words = sorted(shared - set(link_rules()["not_inherited"].split()))
+        self._words = sorted(shared - listed("links", "not_inherited"))
         self._columns = {word: column for column, word in enumerate(self._words)}
         self._shares = self._kin_shares(things, features)
 
@@ -76,19 +75,19 @@ class PartFinder:
         """WordNet's own parts of a sense, then the likeliest that it inherits. A word may come twice."""
         if sense not in self._tree:
             return
-        listed = self._listed[sense][:MAX_LISTED]
+        own = self._listed[sense][:MAX_LISTED]
         above = list(nx.bfs_tree(self._tree, sense, reverse=True))[1:]
         ranked = sorted(
             [*self._handed_down(sense, above), *self._of_kin(sense, above)], key=lambda each: -each[0]
         )
         # A window is no part of a window, in whatever sense.
         taken = {word for node in above for word in self._wordnet.synset(node).words[:1]}
-        taken |= {link.attribute for link in listed}
+        taken |= {link.attribute for link in own}
         inherited: dict[str, AttributeLink] = {}
         for _, link in ranked:
             if link.attribute not in taken and link.synset not in (sense, *above):
                 inherited.setdefault(link.attribute, link)
-        for link in [*listed, *list(inherited.values())[:MAX_INHERITED]]:
+        for link in [*own, *list(inherited.values())[:MAX_INHERITED]]:
             yield replace(link, concept_synset=sense)
 
     def _handed_down(self, sense: str, above: list[str]) -> Iterator[tuple[float, AttributeLink]]:
@@ -125,7 +124,9 @@ class PartFinder:
         tree.add_edges_from(
             (parent, node) for node in nodes for parent in self._wordnet.synset(node).hypernyms
         )
-        general = [lemma.synset for key in link_rules()["too_general"] if (lemma := self._wordnet.lemma(key))]
+        general = [
+            lemma.synset for key in table("links")["too_general"] if (lemma := self._wordnet.lemma(key))
+        ]
         tree.remove_nodes_from([each for top in general for each in self._wordnet.ancestors(top)])
         return tree
 
@@ -135,7 +136,7 @@ class PartFinder:
         for part in map(self._wordnet.synset, whole.related(Relation.PART)):
             fields = _field(node, self._wordnet), _field(part.id, self._wordnet)
             names = [name for name in part.names if name.islower() and commonness(name) >= _MIN_COMMONNESS]
-            if names and fields[1] in link_rules()["parts"].split() and fields != ("animal", "food"):
+            if names and fields[1] in listed("links", "parts") and fields != ("animal", "food"):
                 named[names[0]] = part.id
         return [
             AttributeLink(

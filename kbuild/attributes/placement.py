@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import networkx as nx
 
-from kbuild.attributes.inventory import head_noun
 from kbuild.attributes.kinds import never_attributes
 from kbuild.attributes.links import Linker
+from kbuild.attributes.senses.inventory import head_noun
 from kbuild.model.attributes import Concept
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from kbuild.attributes.features import Features
-from kbuild.attributes.inventory import common_senses
+from kbuild.attributes.senses.inventory import common_senses
 from kbuild.english.spelling import american_spellings, spelling_key
 from kbuild.model import Pos
 from kbuild.wordnet import WordNet

@@ -2,13 +2,12 @@
 
 import math
 import re
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from kbuild.attributes.alphabet import plain_word
+from kbuild.attributes.alphabet import plain_character, plain_word
+from kbuild.attributes.data import listed
 from kbuild.attributes.mining.english import TAGS
 from kbuild.attributes.mining.lexicon import base_form
 from kbuild.attributes.mining.patterns import read_patterns
@@ -31,12 +30,6 @@ _SMALL_CORPUS = 50_000
 _MIN_KEYNESS_OF_A_WORD = 1.5
 _INTRODUCED = 1.2
 
-_GENERAL = {
-    name: frozenset(words.split())
-    for name, words in tomllib.loads(
-        (Path(__file__).with_name("data") / "terms.toml").read_text("utf-8")
-    ).items()
-}
 # A letter for each tag lets a regular expression find the noun phrases.
 _LETTER_OF_TAG = {"noun": "N", "modifier": "N", "plural": "S", "adjective": "A", "name": "X", "stop": "."}
 _LETTER_OF_TAG |= {"participle": "P", "gerund": "P"}
@@ -67,10 +60,15 @@ def for_the_miner(terms: Terms, wordnet: WordNet) -> tuple[str, ...]:
 
 
 def as_term(text: str) -> str:
-    """A term as the counts spell it: "collecting duct" for "Collecting Ducts". Empty if it has no letters."""
-    words = re.findall(
-        "[a-z0-9]+(?:[-'][a-z0-9]+)*", plain_word(re.sub(r"\(.*?\)", "", text).replace("_", " "))
-    )
+    """A term as the counts spell it: "collecting duct" for "Collecting Ducts".
+
+    Empty if it has no letters, or any of another script: the counts would have zeros for those.
+    """
+    text = re.sub(r"\(.*?\)", "", text).replace("_", " ")
+    letters = {plain_character(each) for each in text if each.isalpha()}
+    if not letters or "0" in letters:
+        return ""
+    words = re.findall("[a-z0-9]+(?:[-'][a-z0-9]+)*", plain_word(text))
     return " ".join([*words[:-1], *map(base_form, words[-1:])])
 
 
@@ -105,7 +103,9 @@ class _Survey:
                 and letters[end : end + 1] in "."
                 and words[start - 1] != ";"
             )
-            introduced = alone or not _GENERAL["introducers"].isdisjoint(words[max(start - 2, 0) : start + 1])
+            introduced = alone or not listed("terms", "introducers").isdisjoint(
+                words[max(start - 2, 0) : start + 1]
+            )
             core = next(
                 (at for at in range(start, end) if letters[at] != "P" and not _is_general(words[at])), end
             )
@@ -133,7 +133,7 @@ class _Survey:
         # In "the muscle contracts" and "to lower blood pressure", a verb has passed for a noun.
         if not usage.singular and not usage.introduced and wordnet.lemmas(head, Pos.VERB):
             return False
-        is_general = _is_general(modifiers[0]) or head in _GENERAL["general_heads"]
+        is_general = _is_general(modifiers[0]) or head in listed("terms", "general_heads")
         if (
             usage.whole < 2
             or usual_tag(modifiers[0]) in ("VB", "VBP", "VBZ")
@@ -168,7 +168,7 @@ class _Survey:
 
 
 def _is_general(modifier: str) -> bool:
-    return modifier in _GENERAL["general_modifiers"] or usual_tag(modifier) in ("JJR", "JJS")
+    return modifier in listed("terms", "general_modifiers") or usual_tag(modifier) in ("JJR", "JJS")
 
 
 def _abbreviated(sentence: str) -> Iterator[tuple[str, str]]:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
+from kbuild.attributes.data import listed, table
 from kbuild.attributes.evidence import Candidate
-from kbuild.attributes.kinds import link_rules
 from kbuild.model import Pos
 from kbuild.model.attributes import ValueLink
 from kbuild.wordnet import Relation, WordNet
@@ -29,17 +29,15 @@ class ValueLinker:
         self._readings: dict[str, dict[Attribute | None, int]] = {}
         self._given = {
             adjective: (noun, lemma.synset)
-            for noun, (key, *adjectives) in link_rules()["values"].items()
+            for noun, (key, *adjectives) in table("links")["values"].items()
             if (lemma := wordnet.lemma(key))
             for adjective in adjectives
         }
 
     def adjectives(self, words: Iterable[str]) -> set[str]:
         """The words that can be values. "Liver" is a color too, but is mostly a noun."""
-        listed = self._wordnet.words(Pos.ADJECTIVE).intersection(words) - set(
-            link_rules()["not_values"].split()
-        )
-        return {word for word in listed if sum(self._readings_of(word).values()) >= _MIN_USES_AS_ADJECTIVE}
+        known = self._wordnet.words(Pos.ADJECTIVE).intersection(words) - listed("links", "not_values")
+        return {word for word in known if sum(self._readings_of(word).values()) >= _MIN_USES_AS_ADJECTIVE}
 
     def links(self, candidates: Sequence[Candidate], attributes: Collection[str]) -> list[ValueLink]:
         """The best of a concept's values. ``attributes`` are those that the corpus shows it to have."""
@@ -76,7 +74,7 @@ class ValueLinker:
         stated = (
             (noun.words[0], noun.id)
             for noun in map(self._wordnet.synset, head.related(Relation.ATTRIBUTE))
-            if noun.lexicographer_file.removeprefix("noun.") in link_rules()["value_fields"].split()
+            if noun.lexicographer_file.removeprefix("noun.") in listed("links", "value_fields")
             # WordNet has nouns such as "otherness" only for the sake of their adjectives.
             and any(lemma.count for lemma in self._wordnet.lemmas(noun.words[0], Pos.NOUN))
         )

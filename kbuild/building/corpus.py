@@ -15,9 +15,10 @@ from kbuild.model import Knowledge, Pos
 from kbuild.sources import webster
 from kbuild.sources.dictionaries import dictionary_prose
 from kbuild.sources.lexicon import group_names, offensive_words
+from kbuild.sources.tables import parse_table, read_table
 from kbuild.sources.wiktionary import read_wiktionary
 from kbuild.sources.word_lists import read_words
-from kbuild.support.files import format_suffix
+from kbuild.support.files import format_suffix, read_text
 from kbuild.wordnet import WordNet
 
 log = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ def add_attributes(knowledge: Knowledge, inputs: Inputs, settings: Settings, wor
 
 
 def read_terms(path: Path) -> list[str]:
-    """The words of a list, or the labels of an ontology's classes, as the counts spell them."""
+    """A list's words, a table's ``term`` column or an ontology's labels, as the counts spell them."""
     from kbuild.attributes.terms import as_term
 
     if format_suffix(path) in _ONTOLOGY_SUFFIXES:
@@ -70,8 +71,14 @@ def read_terms(path: Path) -> list[str]:
         from kbuild.merging.ontologies import read_ontology
 
         labels = [each.labels[0] for each in named_classes(read_ontology(path).triples).values()]
+    elif parse_table(path, read_text(path).partition("\n")[0], ["term"]) is not None:
+        labels = [row.text("term") for row in read_table(path, ["term"])]
     else:
         labels = read_words(path)
+    if unspelled := [label for label in labels if label and not as_term(label)]:
+        log.warning(
+            "%s: left out %d term(s) not in Latin letters, such as %s", path, len(unspelled), unspelled[0]
+        )
     if terms := [term for term in map(as_term, labels) if term]:
         return terms
     raise InputError(path, "names no terms", "List one on each line, or give an ontology with named classes")

@@ -1,6 +1,6 @@
 """The axioms that a merge adds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import networkx as nx
@@ -11,12 +11,13 @@ from kbuild.mapper.modules import preamble
 from kbuild.mapper.names import DEFAULT_BASE_IRI, name
 from kbuild.mapper.turtle import Properties, Turtle, english, strings
 from kbuild.merging.choosing import best_attributes, best_near_synonyms
-from kbuild.merging.matching import BROAD_MATCH, SYNSET_ID, Match
+from kbuild.merging.matching import BROAD_MATCH, Match
 from kbuild.merging.sssom import EQUIVALENT, SUBCLASS
 from kbuild.merging.survey import Link, Survey, offensive_senses
 from kbuild.support.rdf import KB, OWL
 from kbuild.wordnet import WordNet
 
+_NARROWER, _LOGICAL = (BROAD_MATCH, SUBCLASS), (EQUIVALENT, SUBCLASS)
 _PROPERTY_TYPES = {NamedNode(f"{OWL}{kind}Property") for kind in ("Annotation", "Object", "Datatype")}
 # Published ontologies disagree on its type, so any use of it would clash with some import.
 _EXACT_MATCH = NamedNode("http://www.w3.org/2004/02/skos/core#exactMatch")
@@ -33,36 +34,37 @@ def additions(
     inherit: bool,
 ) -> list[Quad]:
     turtle = Turtle()
-    adds_classes = full or any(match.predicate in (EQUIVALENT, SUBCLASS) for match in matches)
+    adds_classes = full or any(match.predicate in _LOGICAL for match in matches)
     offensive = offensive_senses(surveys, None) if adds_classes else set()
     lexicon = Lexicon(turtle, wordnet, quotes=False, offensive=offensive)
     turtle.add("kb:matches", {"kb:credit": strings(credits)})
     # A kind of pump may have a pump's attributes, but never its names.
-    same = [match for match in matches if match.predicate not in (BROAD_MATCH, SUBCLASS)]
+    same = [match for match in matches if match.predicate not in _NARROWER]
     described = matches if inherit else same
     members = _first_known(surveys, (survey.members(same) for survey in surveys))
     links = _first_known(surveys, (_decent(survey.links(described), surveys) for survey in surveys))
     near_synonyms = best_near_synonyms({match: found for match, (_, found) in members.items()}, wordnet)
     attributes = best_attributes({match: found for match, (_, found) in links.items()}, wordnet)
     borrowed: dict[Survey, set[str]] = {survey: set() for survey in surveys}
-    is_same = set(same).__contains__
     for match in matches:
-        is_synset = SYNSET_ID.fullmatch(match.meaning)
-        meaning = f"synset:{match.meaning}" if is_synset else name("term", match.meaning)
-        definition = wordnet.synset(match.meaning).definition if is_synset else None
+        is_same = match.predicate not in _NARROWER
+        meaning = f"synset:{match.meaning}" if match.is_synset else name("term", match.meaning)
+        definition = wordnet.synset(match.meaning).definition if match.is_synset else None
         said: Properties = {
-            "kb:matches" if is_same(match) else "kb:narrowerThan": meaning,
-            "kb:matchedSense": english(definition) if is_same(match) else None,
+            "kb:matches" if is_same else "kb:narrowerThan": meaning,
+            "kb:matchedSense": english(definition) if is_same else None,
             "kb:nearSynonym": _texts(near_synonyms.get(match, ())),
             "kb:typicalAttribute": _texts(attributes.get(match, ())),
         }
-        if full or match.predicate in (EQUIVALENT, SUBCLASS):
+        if full or match.predicate in _LOGICAL:
             # The knowledge base may not have met this synset, so its class comes from WordNet.
-            concept = lexicon.concept_class(match.meaning) if is_synset else name("concept", match.meaning)
-            for survey in surveys if not is_synset else ():
+            concept = (
+                lexicon.concept_class(match.meaning) if match.is_synset else name("concept", match.meaning)
+            )
+            for survey in surveys if not match.is_synset else ():
                 borrowed[survey] |= survey.classes_of([survey.iri(match.meaning)])
             # Only a user's edit of the table asks for a logical axiom.
-            if match.predicate in (EQUIVALENT, SUBCLASS):
+            if match.predicate in _LOGICAL:
                 said[match.predicate] = concept
         if full and match in members:
             survey, found = members[match]
@@ -79,10 +81,7 @@ def additions(
     ours = [*parse(preamble(surveys[0].base_iri) + turtle.text(), RdfFormat.TURTLE)][len(schema) :]
     ours += [quad for survey, iris in borrowed.items() if iris for quad in survey.describe(iris)]
     if not full:
-        graph = mentions([*schema, *ours])
-        used = {
-            term for layer in nx.bfs_layers(graph, list({quad.subject for quad in ours})) for term in layer
-        }
+        used = needed_by({quad.subject for quad in ours}, [*schema, *ours])
         schema = [quad for quad in schema if quad.subject in used]
     return _without_clashes(list(dict.fromkeys([*schema, *ours])), theirs)
 
@@ -91,10 +90,12 @@ def schema_triples() -> list[Quad]:
     return list(parse(preamble(DEFAULT_BASE_IRI), RdfFormat.TURTLE))
 
 
-def mentions(triples: Iterable[Quad]) -> Any:
-    """A graph that leads from each subject to the properties and the resources of its triples."""
+def needed_by(resources: Collection[Any], triples: Iterable[Quad]) -> set[Any]:
+    """The resources, with the properties and resources that the triples about them lead to, and so on."""
     edges = ((quad.subject, term) for quad in triples for term in (quad.predicate, quad.object))
-    return nx.from_edgelist((edge for edge in edges if isinstance(edge[1], NamedNode)), nx.DiGraph)
+    graph = nx.from_edgelist((edge for edge in edges if isinstance(edge[1], NamedNode)), nx.DiGraph)
+    graph.add_nodes_from(resources)
+    return {term for layer in nx.bfs_layers(graph, list(resources)) for term in layer}
 
 
 def _first_known(surveys: Sequence[Survey], answers: Iterable[dict[Match, Any]]) -> dict[Match, Any]:

@@ -68,11 +68,8 @@ def _first_few(words: Iterable[str], match: Match, wordnet: WordNet) -> list[str
     """Without the class's own label, and with one form of each word."""
 
     def base(word: str) -> str:
-        return (
-            min(wordnet.base_forms(word.lower(), Pos.NOUN) or [word.lower()], key=len)
-            .replace("-", "")
-            .replace(" ", "")
-        )
+        shortest = min(wordnet.base_forms(word.lower(), Pos.NOUN) or [word.lower()], key=len)
+        return shortest.replace("-", "").replace(" ", "")
 
     by_base = {base(match.label): ""}
     for word in words:

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from typing import Any
 
-import networkx as nx
+from pyoxigraph import NamedNode
 
 from kbuild.mapper.names import data_prefixes
-from kbuild.merging.additions import mentions, schema_triples
+from kbuild.merging.additions import needed_by, schema_triples
 from kbuild.merging.ontologies import Ontology
 from kbuild.support.rdf import DCTERMS, KB, OWL, RDF, RDFS
 
@@ -20,10 +20,7 @@ _LOGICAL = (f"{OWL}equivalentClass", f"{RDFS}subClassOf")
 _DESCRIBING = (
     DCTERMS,
     f"{RDF}type",
-    f"{RDFS}label",
-    f"{RDFS}subClassOf",
-    f"{RDFS}subPropertyOf",
-    f"{RDFS}seeAlso",
+    *(RDFS + name for name in ("label", "subClassOf", "subPropertyOf", "seeAlso")),
 )
 _BORROWED = ("http://www.w3.org/ns/lemon/", "http://www.lexinfo.net/", "http://www.w3.org/2004/02/skos/")
 
@@ -61,9 +58,8 @@ def without_earlier_merge(ontology: Ontology) -> tuple[Ontology, set[str]]:
     }
     rest = [quad for quad in triples if not is_annotation(quad)]
     theirs = [quad for quad in rest if not is_about_ours(quad)]
-    graph = mentions(rest)
-    used = {term for quad in theirs for term in quad.triple if term in graph and term.value.startswith(ours)}
-    needed = {term for layer in nx.bfs_layers(graph, list(used)) for term in layer}
+    used = {term for quad in theirs for term in quad.triple if isinstance(term, NamedNode)}
+    needed = needed_by({term for term in used if term.value.startswith(ours)}, rest)
     kept = [quad for quad in rest if quad.subject in needed or not is_about_ours(quad)]
     left = {quad.subject.value for quad in kept if quad.subject.value.startswith(ours)}
     schema: list[Any] = schema_triples()

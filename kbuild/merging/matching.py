@@ -64,6 +64,10 @@ class Match:
     confidence: float
     alternatives: tuple[str, ...] = ()
 
+    @property
+    def is_synset(self) -> bool:
+        return bool(SYNSET_ID.fullmatch(self.meaning))
+
 
 class Candidates(NamedTuple):
     predicate: str

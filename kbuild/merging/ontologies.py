@@ -20,9 +20,9 @@ from kbuild.mapper.modules import preamble
 from kbuild.merging.owl_xml.reading import read_owl_xml
 from kbuild.merging.owl_xml.writing import owl_xml_with
 from kbuild.support.files import MAX_TEXT_BYTES, decode, format_suffix, open_bytes
-from kbuild.support.rdf import FORMAT_OF_SUFFIX, RDF, rdf_format
+from kbuild.support.rdf import FORMAT_OF_SUFFIX, OWL, RDF, rdf_format
 
-_OWL_XML_ROOT = "{http://www.w3.org/2002/07/owl#}Ontology"
+_OWL_XML_ROOT = f"{{{OWL}}}Ontology"
 _OWL_XML_SUFFIX = ".owx"
 _REMEDY = "Save it from your editor as RDF/XML, Turtle or OWL/XML"
 _OTHER_SYNTAXES = {

@@ -37,15 +37,14 @@ def to_sssom(matches: Sequence[Match], prefixes: Mapping[str, str], base_iri: st
     writer = csv.writer(rows, delimiter="\t", lineterminator="\n")
     writer.writerow(_COLUMNS)
     for match in matches:
-        is_synset = SYNSET_ID.fullmatch(match.meaning)
         others = "; ".join(f"wn30:{each} ({wordnet.synset(each).definition})" for each in match.alternatives)
         cells = [
             _curie(match.owl_class, prefixes, curies),
             match.label,
             match.predicate,
-            f"wn30:{match.meaning}" if is_synset else f"term:{slug(match.meaning)}",
-            wordnet.synset(match.meaning).definition if is_synset else match.meaning,
-            "semapv:CompositeMatching" if is_synset else "semapv:LexicalMatching",
+            f"wn30:{match.meaning}" if match.is_synset else f"term:{slug(match.meaning)}",
+            wordnet.synset(match.meaning).definition if match.is_synset else match.meaning,
+            "semapv:CompositeMatching" if match.is_synset else "semapv:LexicalMatching",
             f"{match.confidence:.2f}",
             f"Other senses: {others}" if others else "",
         ]

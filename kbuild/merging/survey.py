@@ -44,18 +44,8 @@ _SENSE = NamedNode(f"{_ONTOLEX}sense")
 # Following these from everything that is reached would reach the whole knowledge base.
 _SPREADING = {
     _SENSE.value,
-    *(
-        KB + name
-        for name in (
-            "member",
-            "concerns",
-            "distinction",
-            "nearSynonyms",
-            "typicalAttribute",
-            "hasPart",
-        )
-    ),
-    *(KB + name for name in ("hasQuality", "hasActivity", "hasRelatedObject", "hasRelatedAgent")),
+    *(KB + name for name in ("member", "concerns", "distinction", "nearSynonyms", "typicalAttribute")),
+    *(f"{KB}has{kind}" for kind in ("Part", "Quality", "Activity", "RelatedObject", "RelatedAgent")),
 }
 
 
@@ -154,12 +144,10 @@ class Survey:
     def describe(self, resources: Iterable[str]) -> list[Quad]:
         """The triples about some resources, and about all that those triples need in order to stand."""
         index: Any = self._store.index()
-
         unwanted = {sense for (sense,) in self._select("?sense", _OFFENSIVE, None)}
         spreading = _SPREADING | {
             kind for (kind,) in self._select("?kind", "?kind rdfs:subPropertyOf kb:member", None)
         }
-
         not_followed = {_TYPE, *spreading}
 
         def about(iri: str) -> list[Any]:

@@ -5,13 +5,10 @@ The file is a table in the columns that `kbuild extract` prints, and an ``action
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
-from enum import StrEnum
 from pathlib import Path
 
-from kbuild.errors import InputError
 from kbuild.model import (
     ALL_WORDS,
     Cluster,
@@ -25,21 +22,14 @@ from kbuild.model import (
     Strength,
 )
 from kbuild.sources.catalog import RESERVED_IDS
+from kbuild.sources.corrections import NONE, Action, Cells, read_corrections
 from kbuild.sources.entries import pos_named
-from kbuild.sources.tables import Row, read_choice, read_table
 from kbuild.wordnet.database import Lemma, WordNet
 
-_NONE = "none"
-_COLUMNS = (
-    *("action", "source", "entry", "word", "class", "frequency", "strength", "concept", "pos", "senses"),
-    *("condition", "new_word", "new_class", "new_concept"),
+_OPTIONAL = (
+    *("source", "class", "frequency", "strength", "concept", "pos", "senses", "condition"),
+    *("new_word", "new_class", "new_concept"),
 )
-
-
-class Action(StrEnum):
-    ADD = "add"
-    CHANGE = "change"
-    DROP = "drop"
 
 
 @dataclass(frozen=True)
@@ -88,10 +78,8 @@ class Corrections:
     def __init__(self, path: Path | None, wordnet: WordNet) -> None:
         self._name = path.name if path else ""
         self._wordnet = wordnet
-        rows = read_table(path, ("action", "entry", "word")) if path else []
-        # Rows of `kbuild extract` that were left without an action are no corrections.
         self._all = [
-            _RowReader(path, row, wordnet).correction() for row in rows if path and row.cells["action"]
+            _correction(row, wordnet) for row in read_corrections(path, ["entry", "word"], _OPTIONAL)
         ]
         self._by_entry: dict[str, list[Correction]] = defaultdict(list)
         for correction in self._all:
@@ -206,7 +194,7 @@ def _changed(distinction: Distinction, row: Correction) -> Distinction:
         phrase=(row.new_concept or distinction.phrase) if kind.is_denotational else "",
         concept=distinction.concept if keeps_concept else None,
         degree=distinction.degree if keeps_concept else None,
-        condition="" if row.condition.lower() == _NONE else row.condition or distinction.condition,
+        condition="" if row.condition.lower() == NONE else row.condition or distinction.condition,
     )
 
 
@@ -214,63 +202,47 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower()))
 
 
-@dataclass(frozen=True)
-class _RowReader:
-    path: Path
-    row: Row
-    wordnet: WordNet
+def _correction(row: Cells, wordnet: WordNet) -> Correction:
+    pos = pos_named(row.text("pos"))
+    if not row.text("entry"):
+        raise row.error("the entry is missing", "Fill it in")
+    if row.text("pos") and pos is None:
+        raise row.error(f"{row.text('pos')!r} is no part of speech", "Use n, v, a or r")
+    found = Correction(
+        line=row.line,
+        action=row.action,
+        source=row.text("source").lower(),
+        entry=row.text("entry").lower(),
+        word=row.text("word").lower(),
+        kind=row.choice("class", DistinctionClass),
+        frequency=row.choice("frequency", Frequency),
+        strength=row.choice("strength", Strength),
+        concept=row.text("concept"),
+        pos=pos,
+        senses=_senses(row, wordnet),
+        condition=row.text("condition"),
+        new_word=row.text("new_word").lower(),
+        new_kind=row.choice("new_class", DistinctionClass),
+        new_concept=row.text("new_concept"),
+    )
+    if (found.frequency or found.strength) and not found.is_about_distinctions:
+        raise row.error("the class is missing", "Say which distinction is meant")
+    if row.action is Action.ADD:
+        if not found.word:
+            raise row.error("the word is missing", "Name it, or write * for what all the words share")
+        if found.concept and not found.kind:
+            raise row.error("the class is missing", "Write denotation, implication or suggestion")
+        if found.kind and found.kind.is_denotational and not found.concept:
+            raise row.error(f"the concept of the {found.kind} is missing", "Name the idea in a few words")
+    return found
 
-    def correction(self) -> Correction:
-        # Passing over a misspelt column would make a row match more than its author meant.
-        for name in sorted(self.row.cells.keys() - _COLUMNS):
-            if name.startswith("new") or get_close_matches(name, _COLUMNS, cutoff=0.8):
-                raise self._error(f"no column is named {name}", f"Use {', '.join(_COLUMNS)}")
-        action = read_choice(self.path, self.row, "action", Action)
-        pos = pos_named(self.row.text("pos"))
-        if action is None or not self.row.text("entry"):
-            raise self._error("the action or the entry is missing", "Fill both in")
-        if self.row.text("pos") and pos is None:
-            raise self._error(f"{self.row.text('pos')!r} is no part of speech", "Use n, v, a or r")
-        correction = Correction(
-            line=self.row.line,
-            action=action,
-            source=self.row.text("source").lower(),
-            entry=self.row.text("entry").lower(),
-            word=self.row.text("word").lower(),
-            kind=read_choice(self.path, self.row, "class", DistinctionClass),
-            frequency=read_choice(self.path, self.row, "frequency", Frequency),
-            strength=read_choice(self.path, self.row, "strength", Strength),
-            concept=self.row.text("concept"),
-            pos=pos,
-            senses=self._senses(),
-            condition=self.row.text("condition"),
-            new_word=self.row.text("new_word").lower(),
-            new_kind=read_choice(self.path, self.row, "new_class", DistinctionClass),
-            new_concept=self.row.text("new_concept"),
-        )
-        if (correction.frequency or correction.strength) and not correction.is_about_distinctions:
-            raise self._error("the class is missing", "Say which distinction is meant")
-        if action is Action.ADD:
-            self._check_addition(correction)
-        return correction
 
-    def _check_addition(self, row: Correction) -> None:
-        if not row.word:
-            raise self._error("the word is missing", "Name it, or write * for what all the words share")
-        if row.concept and not row.kind:
-            raise self._error("the class is missing", "Write denotation, implication or suggestion")
-        if row.kind and row.kind.is_denotational and not row.concept:
-            raise self._error(f"the concept of the {row.kind} is missing", "Name the idea in a few words")
-
-    def _senses(self) -> tuple[Lemma, ...] | None:
-        keys: Sequence[str] = self.row.text("senses").lower().replace(",", " ").split()
-        if not keys or keys == [_NONE]:
-            return () if keys else None
-        lemmas = [self.wordnet.lemma(key) for key in keys]
-        if None in lemmas:
-            remedy = f"Write sense keys such as error%1:04:00::, or {_NONE}"
-            raise self._error(f"WordNet 3.0 has no sense {keys[lemmas.index(None)]}", remedy)
-        return tuple(filter(None, lemmas))
-
-    def _error(self, problem: str, remedy: str) -> InputError:
-        return InputError(self.path, problem, remedy, f"line {self.row.line}")
+def _senses(row: Cells, wordnet: WordNet) -> tuple[Lemma, ...] | None:
+    keys = row.text("senses").lower().replace(",", " ").split()
+    if not keys or keys == [NONE]:
+        return () if keys else None
+    lemmas = [wordnet.lemma(key) for key in keys]
+    if None in lemmas:
+        remedy = f"Write sense keys such as error%1:04:00::, or {NONE}"
+        raise row.error(f"WordNet 3.0 has no sense {keys[lemmas.index(None)]}", remedy)
+    return tuple(filter(None, lemmas))

@@ -6,10 +6,10 @@ from hypothesis.extra.numpy import arrays
 from themed_counts import CLASSES, TRUE_GROUPS, groups, write_rows, write_themes
 
 from kbuild.attributes import MODELS
-from kbuild.attributes.bisection import extended_jaccard, repeated_bisection
 from kbuild.attributes.features import Matrix
 from kbuild.attributes.models import cluster_words
-from kbuild.attributes.spectral import spectral_clustering
+from kbuild.attributes.models.bisection import extended_jaccard, repeated_bisection
+from kbuild.attributes.models.spectral import spectral_clustering
 from kbuild.errors import InputError, KbuildError
 
 WORDS = list(CLASSES)

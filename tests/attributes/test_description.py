@@ -2,8 +2,10 @@ import pytest
 from themed_counts import CLASSES, write_rows, write_themes
 
 from kbuild.attributes import Guidance, describe_concepts
-from kbuild.attributes.inventory import DATA, ROLES, usual_senses
-from kbuild.attributes.kinds import LABELS, link_rules, usual_kinds
+from kbuild.attributes.data import DATA, table
+from kbuild.attributes.kinds import LABELS, usual_kinds
+from kbuild.attributes.senses.inventory import ROLES, Inventory, usual_senses
+from kbuild.attributes.senses.owners import Owners
 from kbuild.attributes.values import ValueLinker
 from kbuild.model import Pos
 from kbuild.sources.tables import read_table
@@ -96,10 +98,10 @@ def test_counts_without_attributes_describe_nothing(tmp_path, wordnet, rows):
 def test_the_bundled_data_names_things_that_exist(wordnet):
     assert {cells["kind"] for _, cells in read_table(DATA / "kinds.tsv", ["kind"])} == set(LABELS)
     assert all(nouns <= wordnet.words(Pos.NOUN) for nouns in usual_kinds().values())
-    for noun, (key, *adjectives) in link_rules()["values"].items():
+    for noun, (key, *adjectives) in table("links")["values"].items():
         assert wordnet.lemma(key).word == noun
         assert all(wordnet.synset(each).id == each for each in adjectives)
-    assert all(map(wordnet.lemma, link_rules()["too_general"]))
+    assert all(map(wordnet.lemma, table("links")["too_general"]))
     for noun, numbers in (each for role in ROLES for each in usual_senses(role).items()):
         assert set(numbers) <= {lemma.number for lemma in wordnet.lemmas(noun, Pos.NOUN)}
 
@@ -158,3 +160,18 @@ def test_nothing_offensive_is_recorded_and_nothing_of_a_group(tmp_path, wordnet)
     assert list(concepts) == ["ship"]
     assert [link.value for link in concepts["ship"].values] == ["red"]
     assert "hull" not in [link.attribute for link in concepts["ship"].attributes]
+
+
+@pytest.mark.parametrize(
+    ("concept", "attribute", "gloss"),
+    [
+        ("heptagon", "side", "a line segment"),
+        ("hillock", "side", "an elevated"),
+        ("tavern", "wing", "an addition"),
+    ],
+)
+def test_a_sense_suits_what_is_like_its_typical_owners(wordnet, concept, attribute, gloss):
+    inventory = Inventory([concept, attribute], wordnet)
+    senses = inventory.rows(attribute)
+    best = senses[Owners(inventory).clues(concept, senses).sum(axis=0)[0].argmax()]
+    assert inventory.synsets[best].definition.startswith(gloss)

@@ -114,6 +114,7 @@ def test_a_synset_is_asked_for_by_its_id(kb):
     ("name", "text"),
     [
         ("terms.txt", "Loops of Henle\nloop of Henle\nRenal Pyramids\n"),
+        ("terms.csv", "Term,note\nloop of Henle,a tube\nRenal Pyramids,\nα helix,\n"),
         (
             "terms.ttl",
             "@prefix owl: <http://www.w3.org/2002/07/owl#> . <urn:x:RenalPyramid> a owl:Class ."
@@ -126,6 +127,7 @@ def test_a_list_or_an_ontology_adds_terms(notes, tmp_path, name, text):
     kb = kbuild.build(corpora=[notes], out=tmp_path / "kb", terms=[tmp_path / name])
     assert "tip" in attributes(kb, "loop of henle")
     assert parent(kb, "renal pyramid") == ["pyramid"]
+    assert {"a tube", "0 helix"}.isdisjoint(terms(kb))
 
 
 def test_corrections_hold(notes, tmp_path, caplog):
@@ -149,6 +151,8 @@ def test_corrections_hold(notes, tmp_path, caplog):
     [
         (HEADER + "add,duct,wall", "line 2.*kind is missing"),
         (HEADER + "change,duct,,,99999999-n", "no noun sense"),
+        (HEADER + "drop,duct,?", "line 2.*is no attribute"),
+        (HEADER + "drop,duct,,part", "line 2.*attribute is missing"),
         (HEADER + "change,duct,,,tube", "no noun sense"),
         ("action,concept,atribute\ndrop,duct,wall", "no column is named atribute"),
         (HEADER + "change,collecting duct,,,,,inner collecting duct", "under itself"),

@@ -1,4 +1,4 @@
-from kbuild.attributes.word_vectors import noun_vectors
+from kbuild.attributes.models.word_vectors import noun_vectors
 
 
 def nearest(nouns):

@@ -51,10 +51,11 @@ def choose_inputs(corpora: Sequence[str | Path], out: Path, patterns: Patterns) 
 
 def texts_among(corpora: Sequence[str | Path]) -> list[CorpusPath]:
     """The files that are not counts, and no copy of another."""
-    texts = (file for file in find_files(corpora) if not _is_counts(file))
-    return list(
-        {_digest(text.path, text.path.stat().st_size): text for text in reversed(list(texts))}.values()
-    )[::-1]
+    texts: dict[str, CorpusPath] = {}
+    for file in find_files(corpora):
+        if not _is_counts(file):
+            texts.setdefault(_digest(file.path, file.path.stat().st_size), file)
+    return list(texts.values())
 
 
 def _is_counts(file: CorpusPath) -> bool:

@@ -13,19 +13,9 @@ from lxml import etree
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from kbuild.errors import InputError
-from kbuild.merging.owl_xml.terms import (
-    ATOMS,
-    CARDINALITIES,
-    CHARACTERISTICS,
-    ENTITY_TYPES,
-    GROUPS,
-    PAIRS,
-    RESTRICTIONS,
-    SET_OPERATORS,
-    term,
-)
+from kbuild.merging.owl_xml import terms as owl
+from kbuild.merging.owl_xml.terms import term
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _TYPE = term("rdf:type")
 
 
@@ -96,19 +86,19 @@ class _Reader:
     def _axiom(self, name: str, element: Any) -> None:
         parts = _parts(element)
         if name == "Declaration":
-            return self._assert(element, self._term(parts[0]), _TYPE, term(ENTITY_TYPES[_name(parts[0])]))
+            return self._assert(element, self._term(parts[0]), _TYPE, term(owl.ENTITY_TYPES[_name(parts[0])]))
         if name == "ObjectPropertyAssertion" and _name(parts[0]) == "ObjectInverseOf":
             parts = [_parts(parts[0])[0], parts[2], parts[1]]
         terms = [self._term(part) for part in parts]
-        if name in CHARACTERISTICS:
-            self._assert(element, terms[0], _TYPE, term(CHARACTERISTICS[name]))
+        if name in owl.CHARACTERISTICS:
+            self._assert(element, terms[0], _TYPE, term(owl.CHARACTERISTICS[name]))
         elif name == "SubObjectPropertyOf" and _name(parts[0]) == "ObjectPropertyChain":
             self._assert(element, terms[1], term("owl:propertyChainAxiom"), terms[0])
-        elif name in GROUPS and len(terms) > 2:
-            self._structure(element, GROUPS[name], {"owl:members": self._list(terms)})
-        elif name in PAIRS:
+        elif name in owl.GROUPS and len(terms) > 2:
+            self._structure(element, owl.GROUPS[name], {"owl:members": self._list(terms)})
+        elif name in owl.PAIRS:
             for first, second in pairwise(terms):
-                self._assert(element, first, term(PAIRS[name]), second)
+                self._assert(element, first, term(owl.PAIRS[name]), second)
         elif name in ("DisjointUnion", "HasKey"):
             predicate = "owl:hasKey" if name == "HasKey" else "owl:disjointUnionOf"
             self._assert(element, terms[0], term(predicate), self._list(terms[1:]))
@@ -128,7 +118,7 @@ class _Reader:
 
     def _term(self, element: Any) -> Any:
         name = _name(element)
-        if name in ENTITY_TYPES or name == "Variable":
+        if name in owl.ENTITY_TYPES or name == "Variable":
             abbreviation = element.get("abbreviatedIRI")
             named = self._expanded(abbreviation) if abbreviation else self._iri(element.attrib["IRI"])
             if name == "Variable":
@@ -146,26 +136,26 @@ class _Reader:
         sort = "Data" if name.startswith("Data") else "Object"
         kind = name.removeprefix(sort)
         class_type = "rdfs:Datatype" if sort == "Data" else "owl:Class"
-        if kind in SET_OPERATORS:
-            return self._node(class_type, {SET_OPERATORS[kind]: self._list(terms)})
+        if kind in owl.SET_OPERATORS:
+            return self._node(class_type, {owl.SET_OPERATORS[kind]: self._list(terms)})
         if kind == "ComplementOf":
             return self._node(
                 class_type, {"owl:datatypeComplementOf" if sort == "Data" else "owl:complementOf": terms[0]}
             )
-        if kind in RESTRICTIONS:
+        if kind in owl.RESTRICTIONS:
             properties, filler = (terms, Literal(True)) if kind == "HasSelf" else (terms[:-1], terms[-1])
             on = (
                 {"owl:onProperties": self._list(properties)}
                 if properties[1:]
                 else {"owl:onProperty": properties[0]}
             )
-            return self._node("owl:Restriction", {**on, RESTRICTIONS[kind]: filler})
-        if kind in CARDINALITIES:
+            return self._node("owl:Restriction", {**on, owl.RESTRICTIONS[kind]: filler})
+        if kind in owl.CARDINALITIES:
             number = Literal(element.attrib["cardinality"], datatype=term("xsd:nonNegativeInteger"))
             filler = {"owl:onDataRange" if sort == "Data" else "owl:onClass": each for each in terms[1:]}
             return self._node(
                 "owl:Restriction",
-                {"owl:onProperty": terms[0], CARDINALITIES[kind][bool(filler)]: number, **filler},
+                {"owl:onProperty": terms[0], owl.CARDINALITIES[kind][bool(filler)]: number, **filler},
             )
         if name == "ObjectInverseOf":
             return self._node(None, {"owl:inverseOf": terms[0]})
@@ -179,12 +169,12 @@ class _Reader:
             return self._list(terms, None if name == "ObjectPropertyChain" else "swrl:AtomList")
         if name == "BuiltInAtom":
             terms = [self._iri(element.attrib["IRI"]), self._list(terms)]
-        atom_type, *roles = ATOMS[name]
+        atom_type, *roles = owl.ATOMS[name]
         return self._node(atom_type, dict(zip(roles, terms, strict=True)))
 
     def _literal(self, element: Any) -> Literal:
         text, datatype = element.text or "", element.get("datatypeIRI", "")
-        if language := element.get(_XML_LANG):
+        if language := element.get(owl.XML_LANG):
             return Literal(text, language=language)
         is_plain = not datatype or datatype.endswith("#PlainLiteral")
         return Literal(text) if is_plain else Literal(text, datatype=self._iri(datatype))

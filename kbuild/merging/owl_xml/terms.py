@@ -4,13 +4,16 @@ from functools import cache
 
 from pyoxigraph import NamedNode
 
+from kbuild.support.rdf import OWL, RDF, RDFS
+
 NAMESPACES = {
-    "owl": "http://www.w3.org/2002/07/owl#",
-    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
+    "owl": OWL,
+    "rdf": RDF,
+    "rdfs": RDFS,
     "swrl": "http://www.w3.org/2003/11/swrl#",
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _SORTS = ("Object", "Data", "Annotation")
 
 ENTITY_TYPES = {
@@ -21,18 +24,17 @@ ENTITY_TYPES = {
     "AnnotationProperty": "owl:AnnotationProperty",
     "NamedIndividual": "owl:NamedIndividual",
 }
-CHARACTERISTICS = {
-    f"{name}ObjectProperty": f"owl:{name}Property"
-    for name in (
-        "Functional",
-        "InverseFunctional",
-        "Reflexive",
-        "Irreflexive",
-        "Symmetric",
-        "Asymmetric",
-        "Transitive",
-    )
-} | {"FunctionalDataProperty": "owl:FunctionalProperty"}
+_TRAITS = (
+    "Functional",
+    "InverseFunctional",
+    "Reflexive",
+    "Irreflexive",
+    "Symmetric",
+    "Asymmetric",
+    "Transitive",
+)
+CHARACTERISTICS = {f"{name}ObjectProperty": f"owl:{name}Property" for name in _TRAITS}
+CHARACTERISTICS["FunctionalDataProperty"] = "owl:FunctionalProperty"
 PAIRS = {
     "SubClassOf": "rdfs:subClassOf",
     "EquivalentClasses": "owl:equivalentClass",

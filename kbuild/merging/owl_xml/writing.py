@@ -8,7 +8,7 @@ from lxml import etree
 from pyoxigraph import Literal, Quad
 
 from kbuild.merging.owl_xml.reading import statements
-from kbuild.merging.owl_xml.terms import ENTITY_TYPES, NAMESPACES, PAIRS, term
+from kbuild.merging.owl_xml.terms import ENTITY_TYPES, NAMESPACES, PAIRS, XML_LANG, term
 
 _ENTITY_OF_TYPE: dict[Any, str] = {term(rdf_type): entity for entity, rdf_type in ENTITY_TYPES.items()}
 
@@ -30,7 +30,7 @@ def owl_xml_with(path: Path, root: Any, kept: set[Quad], added: list[Quad]) -> b
         axiom.tail = "\n"
         for kind, value in parts:
             if isinstance(value, Literal):
-                tag = "{http://www.w3.org/XML/1998/namespace}lang" if value.language else "datatypeIRI"
+                tag = XML_LANG if value.language else "datatypeIRI"
                 _element(axiom, "Literal", {tag: value.language or value.datatype.value}).text = value.value
             elif kind == "IRI":
                 _element(axiom, kind).text = value.value

@@ -9,10 +9,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from kbuild.attributes.bisection import extended_jaccard, repeated_bisection
-from kbuild.attributes.features import WEIGHTINGS, Features, Floats, Indices, Matrix, keep_columns
-from kbuild.attributes.similarity import ATTRIBUTES, similarities
-from kbuild.attributes.spectral import spectral_clustering
+from kbuild.attributes.features import ATTRIBUTES, WEIGHTINGS, Features, Floats, Indices, Matrix, keep_columns
+from kbuild.attributes.models.bisection import extended_jaccard, repeated_bisection
+from kbuild.attributes.models.similarity import similarities
+from kbuild.attributes.models.spectral import spectral_clustering
 from kbuild.errors import InputError, KbuildError
 from kbuild.model import Pos
 from kbuild.wordnet import load_wordnet

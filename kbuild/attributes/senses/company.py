@@ -12,9 +12,18 @@ from scipy import sparse
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from kbuild.attributes.features import Features, Floats, Indices, Matrix, mutual_information, strongest
-from kbuild.attributes.inventory import FIELDS, Inventory
-from kbuild.attributes.similarity import ATTRIBUTES, CONJUNCT, context_vectors
+from kbuild.attributes.contexts import context_vectors
+from kbuild.attributes.features import (
+    ATTRIBUTES,
+    CONJUNCT,
+    Features,
+    Floats,
+    Indices,
+    Matrix,
+    mutual_information,
+    strongest,
+)
+from kbuild.attributes.senses.inventory import FIELDS, Inventory
 from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
+from kbuild.attributes.data import DATA
 from kbuild.english.embeddings import embed
 from kbuild.model import Pos
 from kbuild.wordnet import Lemma, Relation, WordNet
 from kbuild.wordnet.editions import LEXICOGRAPHER_FILES
 from kbuild.wordnet.likelihood import likelihood
 
-DATA = Path(__file__).with_name("data")
 FIELDS = tuple(name for name in LEXICOGRAPHER_FILES if name.startswith("noun."))
 ROLES = ("concept", "attribute")
 PRIORS = ("likelihood", "likelihood of usual", "usual", "usual rank", "unusual", "word")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kbuild.attributes.features import Floats, Indices
-from kbuild.attributes.inventory import Inventory, usual_senses
+from kbuild.attributes.senses.inventory import Inventory, usual_senses
 from kbuild.english.embeddings import embed
 
 OWNER_CLUES = ("has owners", "owner's word", "owner's gloss", "owner's class")

@@ -8,18 +8,17 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from kbuild.attributes.counts import FREQUENCY
-from kbuild.attributes.features import Features, Floats, Indices, Matrix, keep_columns, mutual_information
+from kbuild.attributes.contexts import context_vectors
+from kbuild.attributes.features import (
+    Features,
+    Floats,
+    Indices,
+    Matrix,
+)
 from kbuild.english.embeddings import Vectors
 
-ATTRIBUTES = ("attribute", "attribute-bare", "possessive", "has")
-VALUE, CONJUNCT, WITH, DEFINED = "value", "conjunct", "with", "defined"
-
-_RELATION_WEIGHTS = {VALUE: 0.6, CONJUNCT: 1.3}
-_OWN_CONJUNCT = 8.0
 _MAX_LANDMARKS = 16_000
 _MIN_LANDMARK_FREQUENCY = 30
 # A neighbour's weight falls by a factor of e in this many places.
@@ -28,21 +27,6 @@ _REACH = 60
 _NEIGHBOURS, _PRETRAINED = 0.9, 1.2
 _ROWS_AT_ONCE = 100
 _TINY = 1e-9
-
-
-def context_vectors(features: Features, rows: Indices) -> Matrix:
-    """Unit vectors of every relation's features side by side, weighted by mutual information."""
-    others = [name for name in features.relations if name not in (FREQUENCY, *ATTRIBUTES)]
-    blocks = []
-    for group in (ATTRIBUTES, *((name,) for name in others)):
-        counts = features.pooled(*group)
-        block = keep_columns(mutual_information(counts, rows), counts.count_nonzero(axis=0) > 1)
-        if group == (CONJUNCT,):
-            # As its own conjunct, a noun shares a feature with every noun that it is listed beside.
-            own = _OWN_CONJUNCT * (features.evidence[rows] > 0)
-            block += Matrix((own, np.array([range(len(rows)), rows], np.int32)), shape=block.shape)
-        blocks.append((block * _RELATION_WEIGHTS.get(group[0], 1)).astype(np.float32))
-    return Matrix(normalize(sparse.hstack(blocks, format="csr"), copy=False))
 
 
 def similarities(words: Sequence[str], features: Features, *, pretrained: bool) -> tuple[Floats, int]:
@@ -58,7 +42,7 @@ def similarities(words: Sequence[str], features: Features, *, pretrained: bool) 
         nearness[rows[:, None] == landmarks] = 0
         views.append((_NEIGHBOURS, _shared_neighbours(nearness)))
     if pretrained:
-        from kbuild.attributes.word_vectors import noun_vectors
+        from kbuild.attributes.models.word_vectors import noun_vectors
 
         meanings = noun_vectors(words)
         # Weak likeness is mostly spelling, so it is damped.

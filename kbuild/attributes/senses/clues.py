@@ -1,28 +1,19 @@
-"""Which sense of a concept has which sense of an attribute: the mouth of a river has no lips.
+"""The clues to each pair of a concept's sense and an attribute's."""
 
-A log-linear model weighs the clues to each pair of senses. The best of poor pairs is still poor, so a
-logistic regression then says how far to trust it. ``benchmarks/link_senses.py`` fits both.
-"""
-
-import json
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from kbuild.attributes.company import Company
 from kbuild.attributes.features import Floats, Indices
-from kbuild.attributes.inventory import DATA, FIELDS, PRIORS, ROLES, Inventory
-from kbuild.attributes.owners import OWNER_CLUES, Owners
+from kbuild.attributes.senses.company import Company
+from kbuild.attributes.senses.inventory import PRIORS, ROLES, Inventory
+from kbuild.attributes.senses.owners import OWNER_CLUES, Owners
 from kbuild.english.inflection import regular_bases
-from kbuild.model.attributes import AttributeKind
 from kbuild.wordnet import Relation, Synset
 
-WEIGHTS = DATA / "sense-weights.json"
 OWN_CLUES = (*PRIORS, "usage", "topic")
 """The clues to a noun's sense that do not depend on the other noun."""
 SIDE_CLUES = (
@@ -36,8 +27,6 @@ SIDE_CLUES = (
 )
 PAIR_CLUES = ("glosses", "kin", "part", "inherited part", "kin's part", "gloss names its kind", "field")
 CLUES = (*(f"{role}: {clue}" for role in ROLES for clue in SIDE_CLUES), *PAIR_CLUES, *OWNER_CLUES)
-SIGNS = ("any pair", "concept's chance", "attribute's chance", "no attribute", *CLUES)
-"""Of whether the best pair is right."""
 
 _PARTS = (Relation.PART, Relation.MEMBER, Relation.SUBSTANCE)
 _WHOLES = (Relation.PART_OF, Relation.MEMBER_OF)
@@ -139,46 +128,3 @@ class ClueFinder:
             gloss=frozenset(words).union(*(regular_bases(word, "n") for word in words if word[-1] == "s")),
             names=frozenset([*synset.words, *(wordnet.synset(each).words[0] for each in synset.hypernyms)]),
         )
-
-
-@dataclass(frozen=True)
-class SenseModel:
-    clues: Floats
-    fields: Floats
-    """By the concept's field and the attribute's."""
-    kinds: Floats
-    """By the kind of the link and the attribute's field."""
-    signs: Floats
-
-    @classmethod
-    def load(cls, *, large_corpus: bool) -> Self:
-        """A small corpus shows little of a sense's kin, so its model leans more on the glosses."""
-        weights = json.loads(WEIGHTS.read_text("utf-8"))["large" if large_corpus else "small"]
-        return cls(
-            np.array([weights["clues"][clue] for clue in CLUES]),
-            np.array([weights["fields"][field] for field in FIELDS]),
-            np.array([weights["kinds"][kind] for kind in AttributeKind]),
-            np.array([weights["signs"][sign] for sign in SIGNS]),
-        )
-
-    def beliefs(self, pairs: Pairs, fields: Indices) -> list[Floats]:
-        """For each attribute, the probability of each pair of senses, before its kind is known."""
-        scores = pairs.clues @ self.clues + self.fields[np.ix_(fields[pairs.owners], fields[pairs.senses])]
-        odds = np.split(np.exp(scores - scores.max()), pairs.starts[1:], axis=1)
-        return [each / each.sum() for each in odds]
-
-    def given_kind(self, belief: Floats, kind: AttributeKind, fields: Indices) -> Floats:
-        """``fields`` are those of the attribute's senses."""
-        odds = belief * np.exp(self.kinds[list(AttributeKind).index(kind), fields])
-        return np.asarray(odds / odds.sum())
-
-    def trust(self, belief: Floats, clues: Floats, doubt: float) -> float:
-        """The chance that the likeliest sense of the concept and that of the attribute are both right."""
-        return float(expit(signs(belief, clues, doubt) @ self.signs))
-
-
-def signs(belief: Floats, clues: Floats, doubt: float) -> Floats:
-    """A link's ``SIGNS``. ``doubt`` is the chance that it is no attribute at all."""
-    owners, senses = belief.sum(axis=1), belief.sum(axis=0)
-    chances = np.log([owners.max(), senses.max(), doubt])
-    return np.concatenate([[1], chances, clues[owners.argmax(), senses.argmax()]])

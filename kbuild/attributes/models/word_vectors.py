@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from kbuild.attributes.inventory import common_senses, head_noun, usual_shares
+from kbuild.attributes.senses.inventory import common_senses, head_noun, usual_shares
 from kbuild.english.embeddings import Vectors, embed
 from kbuild.wordnet import load_wordnet
 
