@@ -22,6 +22,7 @@ from kbuild.support.files import open_bytes
 # Swapping two letters makes new words, so that ten copies hold many more pairs than one does.
 SWAPS = ["pp", "pb", "mg", "cv", "lk", "up", "gc", "bm", "vl", "ku"]
 FORMAT_SAMPLE = 8000
+SMALL_BYTES = 60_000_000
 
 
 class Cost(NamedTuple):
@@ -46,7 +47,7 @@ def mine(corpus: Path, scratch: Path) -> Cost:
 def show(name: str, text_bytes: int, cost: Cost) -> None:
     size = text_bytes / 1e6
     figures = size, cost.seconds, cost.cpu_seconds, size / cost.seconds, cost.megabytes
-    print(f"{name:28}" + "".join(f"{figure:9.1f}" for figure in figures), flush=True)
+    print(f"{name:28}" + "".join(f"{figure:9.2f}" for figure in figures), flush=True)
 
 
 def documents(shared: Path) -> Iterator[str]:
@@ -108,7 +109,10 @@ def main() -> None:
         print(f"{'':28}{'MB text':>9}{'s':>9}{'CPU s':>9}{'MB/s':>9}{'peak MB':>9}")
         show("one sentence", small.stat().st_size, mine(small, scratch))
         if args.rounds:
-            compare_with_pipeline(args.shared, plain, scratch, args.rounds)
+            with plain.open("rb") as text:
+                (start := scratch / "start.txt").write_bytes(text.read(SMALL_BYTES) + text.readline())
+            for corpus in (start, plain):
+                compare_with_pipeline(args.shared, corpus, scratch, args.rounds)
         if args.formats:
             time_formats(args.shared, plain, scratch)
         if args.ten_times:

@@ -33,7 +33,7 @@ _LARGE_CORPUS = 500_000
 _MIN_ATTRIBUTES_OF_A_TERM = 4
 # In a large corpus, a pair that is lighter than this is kept only if it is a part.
 _FIRM_WEIGHT = 1.3
-_MAX_ADJECTIVE_ODDS = 8
+_MAX_ADJECTIVE_ODDS, _MAX_VERB_ODDS = 8, 50
 _MAX_BARE_SHARE = 0.8
 _MAX_CANDIDATES = 2 * MAX_ATTRIBUTES
 
@@ -105,11 +105,11 @@ def _firm_or_parts(candidates: Sequence[Candidate]) -> Iterator[Candidate]:
 
 
 def _is_mostly_noun(word: str, wordnet: WordNet) -> bool:
-    """In "the best" and "the following", the concept has been left unsaid."""
-    as_noun, as_adjective = (
-        sum(lemma.count for lemma in wordnet.lemmas(word, pos)) for pos in (Pos.NOUN, Pos.ADJECTIVE)
+    """In "the best" the concept has been left unsaid, and in "let's get" there is none."""
+    uses = {pos: sum(lemma.count for lemma in wordnet.lemmas(word, pos)) for pos in Pos}
+    return (
+        max(uses[Pos.ADJECTIVE] / _MAX_ADJECTIVE_ODDS, uses[Pos.VERB] / _MAX_VERB_ODDS) <= uses[Pos.NOUN] + 1
     )
-    return as_adjective <= _MAX_ADJECTIVE_ODDS * (as_noun + 1)
 
 
 def _counts_of(features: Features, relations: Sequence[str], allowed: Collection[str]) -> Matrix:
