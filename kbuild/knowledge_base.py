@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from kbuild.choice.attributes import Attribute, typical_attributes
 from kbuild.choice.picking import Choice, pick_among, pick_near_synonyms, senses_named_together
+from kbuild.choice.querying import run_query
 from kbuild.choice.wishes import OneOrMore, read_pos, read_wishes
 from kbuild.errors import KbuildError
 from kbuild.store.embedded import EmbeddedStore
-from kbuild.store.queries import Parameter, query_text, with_parameters
+from kbuild.store.queries import Parameter, query_text
 from kbuild.store.results import Cell, Store
 from kbuild.support.manifest import RELEASE_NAME, export_path
 
@@ -113,7 +114,7 @@ class KnowledgeBase:
 
     def query(self, query: str | PathLike[str], /, **parameters: Parameter) -> list[dict[str, Cell]]:
         """Run SPARQL, given as text, a file or the name of a bundled query."""
-        table = self.store.query(with_parameters(query_text(query), parameters))
+        table = run_query(self.store, query_text(query), parameters)
         return [dict(zip(table.columns, row, strict=True)) for row in table.rows]
 
     def to_rdflib(self, *modules: str) -> "rdflib.Graph":

@@ -1,6 +1,7 @@
 import argparse
 import sys
 
+from kbuild.choice.querying import run_query
 from kbuild.cli.asking import add_asking_options, knowledge_base
 from kbuild.cli.output import print_rows
 from kbuild.errors import QueryError
@@ -31,13 +32,11 @@ def run(args: argparse.Namespace) -> None:
     for name, value in args.param:
         parameters.setdefault(name, []).append(value)
     try:
-        sparql = with_parameters(
-            _standard_input() if args.query == "-" else query_text(args.query), parameters
-        )
+        query = _standard_input() if args.query == "-" else query_text(args.query)
         if args.show:
-            print(sparql, end="")
+            print(with_parameters(query, parameters), end="")
         else:
-            print_rows(*knowledge_base(args).store.query(sparql), args.format)
+            print_rows(*run_query(knowledge_base(args).store, query, parameters), args.format)
     except QueryError as error:
         raise QueryError(f"{args.query[:200]}: {error}") from error
 

@@ -97,6 +97,12 @@ def with_parameters(sparql: str, parameters: Mapping[str, Parameter]) -> str:
     return sparql
 
 
+def labels_given(sparql: str, *names: str) -> list[str]:
+    """The texts that these parameters have in a query."""
+    spans = (span for name in names for span in _analyse(sparql)[1].get(name, ()))
+    return [text[1:-1] for span in spans for text in _OPAQUE.findall(sparql, *span)]
+
+
 @lru_cache(maxsize=64)
 def _analyse(sparql: str) -> tuple[str, dict[str, list[tuple[int, int]]]]:
     code = without_text(sparql)

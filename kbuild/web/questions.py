@@ -178,9 +178,9 @@ def _telling(queries: list[str]) -> list[str]:
 
 def run_bundled(name: str, parameters: Mapping[str, list[str]], store: Store) -> Reply:
     # Not KnowledgeBase.query by name, which would also take the path of a file.
-    sparql = with_parameters(bundled_query(name), parameters)
-    check_confined(sparql, for_another_store=not isinstance(store, EmbeddedStore))
-    return json_reply(KnowledgeBase(store).query(sparql))
+    query = bundled_query(name)
+    check_confined(with_parameters(query, parameters), for_another_store=not isinstance(store, EmbeddedStore))
+    return json_reply(KnowledgeBase(store).query(query, **parameters))
 
 
 @contextmanager

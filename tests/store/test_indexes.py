@@ -9,6 +9,7 @@ import pytest
 import kbuild
 from kbuild.knowledge_base import KnowledgeBase
 from kbuild.store import blocks, excerpt, filling, indexes
+from kbuild.store.queries import bundled_query
 
 
 @pytest.fixture
@@ -42,6 +43,15 @@ def test_an_excerpt_answers_as_the_whole_export_does(export, kb, monkeypatch):
     from_excerpt = answers(kbuild.load(export))
     assert not list(export.parent.glob("cache/**/*.sst"))
     assert from_excerpt == answers(KnowledgeBase(SimpleNamespace(query=lambda text, _: kb.store.query(text))))
+
+
+@pytest.mark.parametrize("name", ["least-pejorative", "rank", "distinctions", "scores", "neighbours"])
+@pytest.mark.parametrize("given", [{}, {"word": ["cheap", "error"]}])
+def test_a_bundled_query_about_words_waits_for_no_index(export, kb, name, given):
+    rows = kbuild.load(export).query(name, **given)
+    assert not list(export.parent.glob("cache/**/*.sst"))
+    assert rows
+    assert rows == kb.query(f"{bundled_query(name)}# edited", **given)
 
 
 def test_a_store_made_in_pieces_is_whole(export, kb, monkeypatch):
