@@ -1,4 +1,4 @@
-"""A list names bare words. This finds the sense in which each is meant."""
+"""A list names bare words, mostly. This finds the sense in which each is meant."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -43,12 +43,15 @@ class Resolver:
         self.company = cache(self._company)
         self._prior = cache(self._weigh)
         named = {(word, head.pos) for head, listing in listings.items() for word in listing.words}
-        meanings = sorted({*listings, *(meaning for each in named for meaning in self.senses_of(*each))})
+        given = (meaning for row in lexicon.rows.values() for meaning in row.meant.values())
+        meanings = sorted({*listings, *given, *(sense for each in named for sense in self.senses_of(*each))})
         self._vectors: dict[Meaning, Vectors] = dict(
             zip(meanings, embed([self._description(each) for each in meanings]), strict=True)
         )
 
     def meant(self, head: Meaning, word: str) -> Meaning:
+        if (row := self._lexicon.rows.get(head)) and word in row.meant:
+            return row.meant[word]
         senses = self.senses_of(word, head.pos)
         return senses[0] if len(senses) == 1 else max(senses, key=lambda sense: self._fit(head, sense))
 

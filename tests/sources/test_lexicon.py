@@ -16,6 +16,8 @@ def test_the_lexicon_is_valid(wordnet):
         ("slip|n\nSlip|n", "", "line 3: has this sense of 'Slip' twice"),
         ("slip|99999999-n", "", "no synset 99999999-n"),
         ("slip|n|||||||error, slip", "", "repeats a word"),
+        ("slip|n|||||||error:noun", "", "'error' and 'noun' name no sense"),
+        ("slip|n|||||||lapse, error:v", "", "gives 'error' another part of speech"),
         ("Dane|n|4|||||group|-", "", "not neutral"),
         ("Dane|n|5|||||group", "", "leaves a group's near-synonyms"),
         ("slip|n", "a fault\n  slip|n|hints at haste", "line 2: 'hints at haste' is no statement"),

@@ -18,7 +18,7 @@ error|00070965-n|5|6|4|2|1||mistake, slip
 blunder|00074790-n|3|5|6|3|2||gaffe, mistake, error, cock-up|mishap
 cock-up|n|3|1|6|3|1||blunder
 slip|00073828-n|5|4|2|3|1||mistake, error
-fling|01512465-v|5|5|7|7|2||throw, toss
+fling|01512465-v|5|5|7|7|2||throw, toss:01514525-v
 Irishman|09715165-n|5|5|4|7|1|group|-
 Mick|09715521-n|1|1|7|7|1|dated|Irishman
 """
@@ -81,6 +81,10 @@ def test_a_looser_word_comes_last_and_an_unrated_one_is_predicted(kb):
 
 def test_a_word_is_offered_in_the_sense_that_its_list_means(kb):
     assert next(each.sense for each in kb.pick("error") if each.word == "slip").endswith("00073828-n")
+
+
+def test_a_list_can_name_the_sense_of_a_word(kb):
+    assert next(each.sense for each in kb.pick("fling") if each.word == "toss").endswith("01514525-v")
 
 
 def test_a_word_with_a_nuance_joins_the_word_that_it_names(kb):

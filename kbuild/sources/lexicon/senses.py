@@ -22,6 +22,7 @@ RATED = (
 COLUMNS = ("word", "sense", *RATED, "usage", "near", "looser", "remark")
 
 _TAG = re.compile(r"\d{8}-[nvasr]|[nvar]\d?")
+_NAMED_SENSE = re.compile(r"(?:^|,) *([^,:]+?) *: *([^,]*)")
 _RATING = re.compile(r"[1-8](?:\.\d)?|9|")
 _EVERY_SENSE = "*"
 _NONE = "-"
@@ -48,6 +49,8 @@ class Row(NamedTuple):
     """Closest first."""
     looser: tuple[str, ...]
     """Related words that change the meaning."""
+    meant: dict[str, Meaning]
+    """By listed word in lower case, its sense where the row names one."""
     remark: str
     place: tuple[Path, str]
 
@@ -85,8 +88,17 @@ def read_rows(folder: Path) -> dict[Meaning, Row]:
                 )
                 raise InputError(path, "has a bad rating or usage", remedy, place)
             ratings = {name: float(digit) for name, digit in zip(RATED, digits, strict=True) if digit}
+            named = (read_meaning(path, place, *each) for each in _NAMED_SENSE.findall(f"{near},{looser}"))
             rows[meaning] = Row(
-                word, ratings, Usage(usage), bool(near), _words(near), _words(looser), remark, (path, place)
+                spelling=word,
+                ratings=ratings,
+                usage=Usage(usage),
+                is_listed=bool(near),
+                near=_words(near),
+                looser=_words(looser),
+                meant={each.word: each for each in named},
+                remark=remark,
+                place=(path, place),
             )
     return rows
 
@@ -115,4 +127,4 @@ def _table(path: Path, width: int) -> Iterator[tuple[str, list[str]]]:
 
 
 def _words(cell: str) -> tuple[str, ...]:
-    return () if cell in ("", _NONE) else tuple(word.strip() for word in cell.split(","))
+    return () if cell in ("", _NONE) else tuple(word.partition(":")[0].strip() for word in cell.split(","))

@@ -36,8 +36,11 @@ def _of_a_row(meaning: Meaning, row: Row, lexicon: Lexicon, wordnet: WordNet) ->
     words = [word.lower() for word in (meaning.word, *row.near, *row.looser)]
     if not all(words) or len(set(words)) < len(words):
         yield "repeats a word, or has an empty one", "Remove it"
-    if meaning.synset and not _exists(wordnet, meaning.synset):
-        yield f"WordNet 3.0 has no synset {meaning.synset}", "Correct the id, or give n, v, a or r"
+    for sense in (meaning, *row.meant.values()):
+        if sense.synset and not _exists(wordnet, sense.synset):
+            yield f"WordNet 3.0 has no synset {sense.synset}", "Correct the id, or give n, v, a or r"
+        if sense.pos != meaning.pos:
+            yield f"gives {sense.word!r} another part of speech", "Correct its sense"
     if row.usage is Usage.GROUP:
         if row.ratings.get(Dimension.ATTITUDE) != _NEUTRAL or meaning in lexicon.offences:
             yield "is the plain name of a group, but not neutral", "Rate its attitude 5, or change its usage"
