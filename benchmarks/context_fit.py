@@ -2,12 +2,12 @@
 
     python benchmarks/context_fit.py [../shared/data] [--kb EXPORT] [--write]
 
-Run it a second time with KBUILD_CONTEXT_MODEL=none, for the weights that serve without the model.
-The export must have collocations.
+It does both with the language model and without it. The export must have collocations.
 """
 
 import json
 import math
+import os
 import re
 from collections import Counter
 
@@ -19,13 +19,15 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import kbuild
-from kbuild.choice.context import likeliest_first
-from kbuild.choice.context.evidence import read, read_among
-from kbuild.choice.context.slot import Slot, surroundings
+from kbuild.choice.context import options_by_sense, scene_of
+from kbuild.choice.context.evidence import Scene
+from kbuild.choice.context.offers import clusters_of
+from kbuild.choice.context.slot import Slot, find_slot, surroundings
 from kbuild.choice.context.weights import WEIGHTS, all_weights, fitted_weights, language_model, weigh
 from kbuild.choice.lookup import find_senses
 from kbuild.choice.picking import senses_named_together, with_bases
 from kbuild.english.forms import TAGS
+from kbuild.english.roberta import OFF, ROBERTA
 from kbuild.vocabulary.edits import EDITORS
 from kbuild.wordnet import load_wordnet
 
@@ -34,6 +36,10 @@ SENSE_EXAMPLES = 1200
 BLANK_EXAMPLES = 700
 # An edit that is made again and again counts so many times at most.
 REPEATS = 5
+# SemCor tells senses apart that offer the same words, so a word of SWORDS counts as much as several of its.
+VOTED_SENSE = 2
+# Editors often change the meaning too, so the crowd's votes keep a share in the plain word.
+EDITORS_SHARE = 0.8
 
 
 def rounded(names, values):
@@ -66,7 +72,7 @@ def fit_chance(rows):
         vectorizer.fit_transform(each for each, _ in rows),
         np.array([each for _, each in rows], float),
     )
-    model = LogisticRegression(max_iter=500)
+    model = LogisticRegression(solver="newton-cholesky")
     model.fit(np.r_[table, table], np.repeat([1, 0], len(rows)), np.r_[shares, 1 - shares])
     return rounded([*vectorizer.feature_names_, "intercept"], [*model.coef_[0], *model.intercept_])
 
@@ -88,108 +94,96 @@ def fit_parts_of_speech(tagged):
     }
 
 
-def readings_of(kb, word, sentence):
+def read(kb, word, sentence):
+    """The scene and its clusters. None for a word that the export lacks."""
     try:
-        return read(kb.store, with_bases(kb.store, word, find_senses(kb.store, word), None), sentence, word)
+        return scene_of(
+            kb.store, with_bases(kb.store, word, find_senses(kb.store, word), None), sentence, word
+        )
     except kbuild.KbuildError:
-        return []
+        return None
 
 
-def tagged_senses(tagged, readings):
+def first_options(scene, clusters):
+    return next(options_by_sense(scene, clusters))[1]
+
+
+def tagged_senses(tagged, scene, clusters):
     """Where no cluster has the tagged sense, any of its part of speech is right."""
-    right = [bool(tagged.synset and tagged.synset in (each.meant.synset or "")) for each in readings]
-    right = right if any(right) else [each.meant.pos == tagged.pos for each in readings]
-    return [(each.evidence, is_right) for each, is_right in zip(readings, right, strict=True)]
+    right = [bool(tagged.synset and tagged.synset in (each.meant.synset or "")) for each in clusters]
+    right = right if any(right) else [each.meant.pos == tagged.pos for each in clusters]
+    return list(zip(map(scene.of_a_sense, clusters), right, strict=True))
 
 
-def voted_senses(target, readings):
+def voted_senses(target, scene, clusters):
     """A sense is right as far as people accept its closest words."""
     votes = [
-        (each.meant.pos == target.pos)
-        * sum(target.votes.get(one.member.spelling, 0) for one in each.options[:5])
-        for each in readings
+        (meant.pos == target.pos) * sum(target.votes.get(each.spelling, 0) for each in others[:5])
+        for meant, _, others in clusters
     ]
     return [
-        (each.evidence, (vote / (max(votes) or 1)) ** 3) for each, vote in zip(readings, votes, strict=True)
+        (scene.of_a_sense(each), (vote / (max(votes) or 1)) ** 3)
+        for each, vote in zip(clusters, votes, strict=True)
     ]
+
+
+def voted_words(target, scene, clusters):
+    """A word is half right if people can conceive of it there, and the rest goes by their votes."""
+    for each in first_options(scene, clusters):
+        vote = target.votes.get(each.offer.member.spelling.lower(), 0)
+        yield each.evidence, ((vote >= swords.CONCEIVABLE) + vote) / 2
 
 
 def fit_senses_and_words(tagged, voted):
-    sense = fit_choice([*tagged, *(voted_senses(*each) for each in voted)])
-    rows = [
-        (each.evidence, target.votes.get(each.member.spelling.lower(), 0))
-        for target, readings in voted
-        if readings
-        for each in likeliest_first(readings, sense)[0].options
-    ]
-    return {"sense": sense, "word": fit_chance(rows)}
+    """Each fit takes effect at once, since the sense decides which words are offered."""
+    voted = [(target, *reading) for target, reading in voted if reading]
+    fitted_weights()["sense"] = fit_choice(tagged + VOTED_SENSE * [voted_senses(*each) for each in voted])
+    fitted_weights()["word"] = fit_chance([row for each in voted for row in voted_words(*each)])
 
 
-def edited_words(kb, wordnet, edits, sense):
+def edited_words(kb, wordnet, edits):
     """The table of replacements counts these very edits, so each is taken out of its own count."""
     seen = Counter()
     for edit in {each.sentence: each for each in edits}.values():
         seen[edit.word, edit.added] += 1
-        if seen[edit.word, edit.added] <= REPEATS and (readings := readings_of(kb, edit.word, edit.sentence)):
-            for member, _, evidence in likeliest_first(readings, sense)[0].options:
+        if seen[edit.word, edit.added] <= REPEATS and (reading := read(kb, edit.word, edit.sentence)):
+            for (member, *_), _, evidence in first_options(*reading):
                 is_chosen = data.is_form_of(wordnet, edit.added, member.spelling)
-                count = max(0, round(math.expm1(evidence["edits"])) - is_chosen)
-                if count or not is_chosen or member.source != EDITORS.id:
-                    yield evidence | {"edits": math.log1p(count)}, is_chosen
+                if is_chosen and evidence["edits"]:
+                    for name in ("edits", "edits of any word"):
+                        evidence[name] = math.log(round(math.expm1(evidence[name])))
+                if evidence["edits"] or not is_chosen or not member.source.startswith(EDITORS.id):
+                    yield evidence, is_chosen
 
 
 def blended(edited, voted):
-    """Editors often change the meaning too, so the crowd's votes keep a share."""
     names = sorted({*edited, *voted})
-    return rounded(names, [0.65 * edited.get(name, 0) + 0.35 * voted.get(name, 0) for name in names])
+    return rounded(
+        names,
+        [EDITORS_SHARE * edited.get(name, 0) + (1 - EDITORS_SHARE) * voted.get(name, 0) for name in names],
+    )
 
 
 def filled_blanks(kb, shared, voted):
     """Among each of SWORDS's words and its three closest, in the shards that are not held back."""
+    firsts = (reading[1][0] for _, reading in voted if reading)
     sets = [
-        (first.meant.pos, [first.meant.word, *(each.member.spelling.lower() for each in first.options[:3])])
-        for _, (first, *_) in filter(lambda each: each[1], voted)
+        (meant.pos, [meant.word, *(each.spelling.lower() for each in others[:3])])
+        for meant, _, others in firsts
     ]
     for blank in data.blanks(shared, sets, BLANK_EXAMPLES, data.TRAINING_SHARDS):
         senses = senses_named_together(kb.store, blank.words, None, blank.sentence)
-        options = read_among(kb.store, senses, blank.sentence)
-        yield [(each.evidence, each.member.spelling == blank.answer) for each in options]
+        scene = Scene(kb.store, find_slot(blank.sentence, senses))
+        options = scene.options_among(clusters_of(kb.store, senses))
+        yield [(each.evidence, each.offer.member.spelling == blank.answer) for each in options]
 
 
-def write(name, weights):
-    text = json.dumps(json.loads(WEIGHTS.read_text("utf-8")) | {name: weights}, indent=1, ensure_ascii=False)
-    WEIGHTS.write_text(re.sub(r"\n   (?=-?\d)|\n  (?=\])", "", text) + "\n", "utf-8")
-
-
-def main():
-    parser = data.arguments(__doc__)
-    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
-    args = parser.parse_args()
-    kb, wordnet = kbuild.load(args.kb), load_wordnet()
-    semcor = list(data.semcor(args.shared, wordnet, 60_000))
-    all_weights()["part of speech"] = fit_parts_of_speech(semcor[5000:])
-    tagged = [
-        tagged_senses(each, readings_of(kb, each.word, each.sentence)) for each in semcor[:SENSE_EXAMPLES]
-    ]
-    voted = [
-        (each, readings_of(kb, each.form, each.context)) for each in swords.targets(args.shared, wordnet)
-    ]
-
-    weights = fit_senses_and_words(tagged, voted)
-    edits = data.edits(args.shared, "dev")
-    edited = fit_chance(list(edited_words(kb, wordnet, edits, weights["sense"])))
-    weights["plain word"] = blended(edited, weights["word"])
-    weights["blank"] = fit_choice(list(filled_blanks(kb, args.shared, voted)))
-    if args.write:
-        write("part of speech", all_weights()["part of speech"])
-        write("with the model" if language_model() else "without the model", weights)
-
+def cross_validate(kb, wordnet, tagged, voted):
     answers, senses = [], []
     for fold in range(FOLDS):
-        training = (
-            [each for at, each in enumerate(items) if at % FOLDS != fold] for items in (tagged, voted)
+        fit_senses_and_words(
+            *([each for at, each in enumerate(items) if at % FOLDS != fold] for items in (tagged, voted))
         )
-        fitted_weights().update(fit_senses_and_words(*training))
         answers += [
             (each, data.offered(kb, each.form, context=each.context)) for each, _ in voted[fold::FOLDS]
         ]
@@ -201,14 +195,45 @@ def main():
             for group in tagged[fold::FOLDS]
             if any(right for _, right in group)
         ]
-    print("SemCor, the sense: {:.3f}; the commonest: {:.3f}".format(*np.mean(senses, axis=0)), len(senses))
-    print("SWORDS:", swords.scores(answers, wordnet))
-    print(
-        "  with no sentence:",
-        swords.scores([(each, data.offered(kb, each.form)) for each, _ in voted], wordnet),
+    print("  SemCor, the sense: {:.3f}; the commonest: {:.3f}".format(*np.mean(senses, axis=0)), len(senses))
+    print("  SWORDS:", swords.scores(answers, wordnet), flush=True)
+
+
+def fit(kb, wordnet, shared, semcor, targets):
+    tagged = [
+        tagged_senses(each, *reading) for each in semcor if (reading := read(kb, each.word, each.sentence))
+    ]
+    voted = [(each, read(kb, each.form, each.context)) for each in targets]
+    cross_validate(kb, wordnet, tagged, voted)
+    fit_senses_and_words(tagged, voted)
+    weights, edited = fitted_weights(), fit_chance(list(edited_words(kb, wordnet, data.edits(shared, "dev"))))
+    weights["plain word"] = blended(edited, weights["word"])
+    weights["blank"] = fit_choice(list(filled_blanks(kb, shared, voted)))
+
+
+def main():
+    parser = data.arguments(__doc__)
+    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
+    args = parser.parse_args()
+    kb, wordnet = kbuild.load(args.kb), load_wordnet()
+    semcor, targets = (
+        list(data.semcor(args.shared, wordnet, 60_000)),
+        list(swords.targets(args.shared, wordnet)),
     )
-    given = [(each, data.offered(kb, each.lemma, pos=each.pos.value)) for each, _ in voted]
-    print("  with just the part of speech:", swords.scores(given, wordnet))
+    print(
+        "With no sentence:", swords.scores([(each, data.offered(kb, each.form)) for each in targets], wordnet)
+    )
+    all_weights()["part of speech"] = fit_parts_of_speech(semcor[5000:])
+    if language_model():
+        print("With the model")
+        fit(kb, wordnet, args.shared, semcor[:SENSE_EXAMPLES], targets)
+        os.environ[ROBERTA.variable] = OFF
+        language_model.cache_clear()
+    print("Without the model")
+    fit(kb, wordnet, args.shared, semcor[:SENSE_EXAMPLES], targets)
+    if args.write:
+        text = json.dumps(all_weights(), indent=1, ensure_ascii=False)
+        WEIGHTS.write_text(re.sub(r"\n   (?=-?\d)|\n  (?=\])", "", text) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from kbuild.model import Pos
 
 POS = {"NOUN": Pos.NOUN, "VERB": Pos.VERB, "ADJ": Pos.ADJECTIVE, "ADV": Pos.ADVERB}
+CONCEIVABLE = 0.1
 
 
 class Target(NamedTuple):
@@ -65,5 +66,5 @@ def scores(answers, wordnet):
         )
 
     first = sum(given[0] > 0.5 for _, given in offered if given) / len(offered)
-    acceptable, conceivable = f_score(lambda vote: vote > 0.5), f_score(lambda vote: vote >= 0.1)
+    acceptable, conceivable = f_score(lambda vote: vote > 0.5), f_score(lambda vote: vote >= CONCEIVABLE)
     return f"first acceptable {first:.3f}, F@10 {acceptable:.1f} acceptable, {conceivable:.1f} conceivable"

@@ -199,8 +199,8 @@ def _rankings_in(
     from kbuild.choice.context import fitted_clusters
 
     senses = with_bases(store, word, senses, pos)
-    about = about_words(sorted({sense.word for sense in senses}), Reach.MEMBERS)
     fitted = fitted_clusters(store, senses, sentence, word, wants_a_plain_word=wishes.wants_a_plain_word)
+    about = about_words([each.sense for fits in fitted.values() for each in fits], Reach.FACTS)
     groups = [(meant, {each.sense: each.form for each in fits}) for meant, fits in fitted.items()]
     offered = [{each.sense: each for each in fits} for fits in fitted.values()]
     return _worth_showing(_ranked_anew(store, groups, offered, wishes, about, {})), about

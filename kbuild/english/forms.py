@@ -1,10 +1,11 @@
 """From a word to its form in a sentence. Forms are named by their Penn Treebank tags."""
 
+import math
 import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import count
 from pathlib import Path
 
 from kbuild.english.inflection import adjective_forms, regular_forms
@@ -18,7 +19,10 @@ TAGS = {
 }
 
 _DATA = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+_POS_OF_TAG = {tags[0]: pos for pos, tags in TAGS.items()}
 _COMMON = 5000
+# The share of a form's uses that is left for a part of speech other than its commonest.
+_OTHER_POS = 0.25
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu)*[aeiou][^aeiouwxy]")
 _AFTER_A_NOUN = re.compile(r"[ -](?:of|in|at|on|for|to)[ -].*|$")
 
@@ -39,6 +43,23 @@ def inflect(word: str, tag: str) -> str:
 def verbs_with_form(form: str) -> tuple[str, ...]:
     """The irregular verbs that have it: "make" for "made"."""
     return tuple(verb for verb, forms in _irregular("verbs").items() if form in forms)
+
+
+def pos_of_tag(tag: str) -> str:
+    """Empty for a tag that is not a noun's, a verb's, an adjective's or an adverb's."""
+    return _POS_OF_TAG.get(tag[:2], "")
+
+
+@lru_cache(maxsize=50_000)
+def frequency(word: str, pos: str) -> float:
+    """How much its forms are written in this part of speech: about 0 if hardly ever, and 3 for "make"."""
+    forms = {inflect(word, tag) for tag in TAGS[pos]} & _ranks().keys()
+    # By Zipf's law, a word's count falls as its rank grows.
+    counts = (
+        len(_ranks()) / _ranks()[form] * (1 if pos_of_tag(usual_tag(form)) == pos else _OTHER_POS)
+        for form in forms
+    )
+    return math.log10(1 + sum(counts))
 
 
 def with_capitals_of(model: str, form: str) -> str:
@@ -67,13 +88,13 @@ def _plural(noun: str) -> str:
             return noun.removesuffix(ending) + plural
     is_plural = usual_tag(noun) == "NNS" or re.search("[^aisu]s$", noun)
     # A common noun whose plural nobody writes has none: "information".
-    is_uncounted = noun in _common_nouns() and not usual_tag(_with_s(noun))
+    is_uncounted = usual_tag(noun) == "NN" and _ranks()[noun] <= _COMMON and not usual_tag(_with_s(noun))
     return noun if is_plural or is_uncounted else _with_s(noun)
 
 
 @cache
-def _common_nouns() -> frozenset[str]:
-    return frozenset(word for word, tag in islice(usual_tags().items(), _COMMON) if tag == "NN")
+def _ranks() -> Mapping[str, int]:
+    return dict(zip(usual_tags(), count(1)))
 
 
 def _with_s(word: str) -> str:
@@ -118,7 +139,9 @@ def _degree(word: str, *, is_superlative: bool) -> str:
         forms = (word + "er", word + "est")
     syllables = len(re.findall("[aeiouy]+", word.removesuffix("e")))
     is_short = syllables == 1 or (syllables == 2 and re.search("[^l]y$", word))
-    is_short = is_short and word.isalpha() and not word.endswith("ed") and word not in _DATA["with_more"]
+    is_short = (
+        is_short and word.isalpha() and not word.endswith(("ed", "ying")) and word not in _DATA["with_more"]
+    )
     if is_short or usual_tag(forms[1]) == "JJS":
         return forms[is_superlative]
     return f"{'most' if is_superlative else 'more'} {word}"

@@ -3,7 +3,7 @@
 ``scripts/replacements.py`` makes the table from the ``dev`` edits of Pryzant et al. (2020).
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -19,3 +19,16 @@ def replacements() -> Mapping[tuple[str, str], Mapping[str, int]]:
         word, pos, replacement, count = line.split("\t")
         found[word, pos][replacement] = int(count)
     return dict(found)
+
+
+def times_chosen(word: str, pos: str) -> int:
+    """In place of any word."""
+    return _times_chosen()[word, pos]
+
+
+@cache
+def _times_chosen() -> Counter[tuple[str, str]]:
+    found: Counter[tuple[str, str]] = Counter()
+    for (_, pos), counts in replacements().items():
+        found.update({(word, pos): count for word, count in counts.items()})
+    return found

@@ -26,9 +26,11 @@ ROBERTA = HubModel(
 )
 OFF = "none"
 START, END, MASK = 0, 2, 50264
+WIDTH = 768
 _EMBEDDINGS = "roberta.embeddings.word_embeddings.weight"
 _POSITIONS = "roberta.embeddings.position_embeddings.weight"
 _FIRST_POSITION = 2
+_COMMON_TOKENS = slice(1000, 3000)
 
 
 class Roberta:
@@ -45,20 +47,30 @@ class Roberta:
         file = cast(Any, safe_open(weights, "numpy"))
         self._embeddings = file.get_slice(_EMBEDDINGS)
         self._positions = file.get_tensor(_POSITIONS)[_FIRST_POSITION:]
+        self._centre = self._embeddings[_COMMON_TOKENS].mean(axis=0)
 
     def tokens(self, text: str) -> list[int]:
         """A word in running text starts with its space."""
         return list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids)[1:-1]
 
-    def vectors(self, tokens: Sequence[int]) -> Vectors:
-        return np.concatenate([self._embeddings[token : token + 1] for token in tokens])
+    def word(self, token: int) -> str:
+        return str(self._tokenizer.decode([token])).strip().lower()
+
+    def directions(self, tokens: Sequence[int]) -> Vectors:
+        """What each token means, as a vector of length 1, without what all tokens have in common."""
+        vectors = self._vectors(tokens) - self._centre
+        directions: Vectors = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+        return directions
 
     def guess(self, tokens: Sequence[int], places: Sequence[int]) -> Vectors:
         """For each of the places, the logarithm of every token's probability there."""
-        text = self.vectors(tokens) + self._positions[: len(tokens)]
+        text = self._vectors(tokens) + self._positions[: len(tokens)]
         inputs = {"text": text[None], "places": np.array(places, np.int64)}
         guesses: Vectors = self._session.run(None, inputs)[0][0]
         return guesses
+
+    def _vectors(self, tokens: Sequence[int]) -> Vectors:
+        return np.array([self._embeddings[token] for token in tokens], np.float32).reshape(-1, WIDTH)
 
 
 def load_roberta() -> Roberta | None:

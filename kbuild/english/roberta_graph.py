@@ -7,9 +7,10 @@ import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 from safetensors.numpy import load_file
 
+from kbuild.english.roberta import WIDTH
 from kbuild.support.files import replacing
 
-_LAYERS, _HEADS, _WIDTH = 6, 12, 768
+_LAYERS, _HEADS = 6, 12
 _RUNTIME = "com.microsoft"
 _BLOCK = 128
 
@@ -70,7 +71,7 @@ def write_graph(weights: Path, path: Path) -> None:
     state = graph.add("Gelu", graph.dense(state, "lm_head.dense"), domain=_RUNTIME)
     guesses = graph.add("LogSoftmax", graph.dense(graph.norm(state, "lm_head.layer_norm"), "lm_head"))
     inputs = [
-        helper.make_tensor_value_info("text", TensorProto.FLOAT, [1, "tokens", _WIDTH]),
+        helper.make_tensor_value_info("text", TensorProto.FLOAT, [1, "tokens", WIDTH]),
         helper.make_tensor_value_info("places", TensorProto.INT64, ["places"]),
     ]
     outputs = [helper.make_tensor_value_info(guesses, TensorProto.FLOAT, None)]

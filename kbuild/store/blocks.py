@@ -15,6 +15,7 @@ _LANDMARK_BYTES = 16_000
 _HEADER = re.compile(rb"\n<[^>\n]+> a owl:Ontology")
 _BLOCK_START = re.compile(rb"\n(\S+) ")
 _DECLARATION = re.compile(rb" a owl:NamedIndividual, [\w:, ]+ ;\n ")
+_SENSE_IRI = re.compile(r"\S+/sense/([^/\s]+)")
 # In the blocks of each prefix: what a question can start from.
 _KEYS = {
     b"word:": rb'(?:rdfs:label|skos:hiddenLabel) "([^\n]*)"@en',
@@ -65,6 +66,8 @@ class Blocks:
         return _DECLARATION.sub(b"", self._blocks.block(subject), count=1)
 
     def subjects(self, key: str) -> list[str]:
+        if sense := _SENSE_IRI.fullmatch(key):
+            return [f"sense:{sense[1]}"]
         if key.startswith(STARTING):
             lines = self._keys.blocks_starting(_name(key.removeprefix(STARTING).encode()).decode())
             return re.findall(r" (word:\S+)", lines.decode())

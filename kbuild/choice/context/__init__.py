@@ -1,21 +1,24 @@
-"""Which sense a sentence means, and how well each word fits there. Other picks do not import this."""
+"""Which sense a sentence means, and how well each word fits there. Other picks do not import this.
+
+`slot` finds the place, `offers` the words, `evidence` what speaks for each, and `weights` what that is worth.
+"""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from kbuild.choice.context.evidence import NEAR, Option, Reading, read, read_among
-from kbuild.choice.context.slot import find_slot, parts_of_speech
-from kbuild.choice.context.weights import Weights, chance, fitted_weights, log_shares, weigh
+from kbuild.choice.context.evidence import Option, Scene
+from kbuild.choice.context.offers import NEAR, Cluster, clusters_of, own_offers, wide_offers
+from kbuild.choice.context.slot import Slot, find_slot, parts_of_speech
+from kbuild.choice.context.weights import chance, fitted_weights, log_shares, weigh
 from kbuild.choice.lookup import WordSense
 from kbuild.store.results import Store
 
-# The likeliest sense borrows words from a sense that is at least so likely beside it.
-_RIVAL = math.log(0.08)
-# The chance that admits a borrowed word, and that of being an editor's choice which makes a looser word near.
-_ADMITTED = {"word": 0.13, "plain word": 0.02}
-_VOUCHED_FOR = 0.08
+# The chance that admits a word from outside the cluster, if it is also among so many that fit best.
+_ADMITTED = {"word": 0.15, "plain word": 0.025}
+_BEST = 10
+# The chance of being an editor's choice that makes a looser word near.
+_VOUCHED_FOR = 0.1
 
 
 class Fit(NamedTuple):
@@ -28,21 +31,24 @@ class Fit(NamedTuple):
 def fitted_clusters(
     store: Store, senses: Sequence[WordSense], sentence: str, typed: str, *, wants_a_plain_word: bool
 ) -> dict[WordSense, list[Fit]]:
-    """The members of each sense's cluster, the likeliest sense first."""
-    readings = likeliest_first(read(store, senses, sentence, typed), fitted_weights()["sense"])
+    """The words that can stand in for each sense, the likeliest sense first."""
+    scene, clusters = scene_of(store, senses, sentence, typed)
     kind = "plain word" if wants_a_plain_word else "word"
-    return {each.meant: list(_fits(each, kind)) for each in readings}
+    return {
+        meant: [Fit(meant.iri, 100, scene.form(meant), meant.source), *_fits(options, kind)]
+        for meant, options in options_by_sense(scene, clusters)
+    }
 
 
 def fitted_words(store: Store, senses: Sequence[WordSense], sentence: str) -> list[Fit]:
     """For words that are named together. Empty if the sentence has no place for them."""
-    options = read_among(store, senses, sentence)
+    if not (slot := find_slot(sentence, senses)):
+        return []
+    options = Scene(store, slot).options_among(clusters_of(store, senses))
     scores = [weigh(each.evidence, fitted_weights()["blank"]) for each in options]
     return [
-        Fit(
-            each.member.sense, NEAR + round((100 - NEAR) * math.exp((score - max(scores)) / 4)), each.form, ""
-        )
-        for each, score in zip(options, scores, strict=True)
+        Fit(sense.iri, NEAR + round((100 - NEAR) * math.exp((score - max(scores)) / 4)), option.form, "")
+        for sense, option, score in zip(senses, options, scores, strict=True)
     ]
 
 
@@ -52,43 +58,41 @@ def pos_fits(senses: Sequence[WordSense], sentence: str) -> Mapping[str, float]:
     return parts_of_speech(slot) if slot else {}
 
 
-def likeliest_first(readings: Sequence[Reading], weights: Weights) -> list[Reading]:
-    """A sentence often leaves the sense open, so the first reading also has its rivals' words as options."""
-    shares = log_shares(weigh(each.evidence, weights) for each in readings)
-    ordered = sorted(zip(readings, shares, strict=True), key=lambda each: -each[1])
-    support: dict[str, float] = defaultdict(float)
-    for reading, share in ordered:
-        for each in reading.options:
-            support[each.member.spelling] += math.exp(share)
+def scene_of(
+    store: Store, senses: Sequence[WordSense], sentence: str, typed: str
+) -> tuple[Scene, list[Cluster]]:
+    """With the senses that can stand there. If the sentence lacks the word, it is an aside at the end."""
+    slot = find_slot(sentence, senses, typed) or Slot(f"{sentence} ( ", senses[0].spelling, ")")
+    possible = [sense for sense in senses if slot.tags(sense.word, sense.pos)] or senses
+    return Scene(store, slot), clusters_of(store, possible)
 
-    def supported(option: Option, share: float, **more: float) -> Option:
-        more["in other senses"] = support[option.member.spelling] - math.exp(share)
-        return option._replace(evidence=option.evidence | more)
 
-    first, *others = (
-        reading._replace(options=[supported(each, share) for each in reading.options])
-        for reading, share in ordered
+def options_by_sense(scene: Scene, clusters: Sequence[Cluster]) -> Iterator[tuple[WordSense, list[Option]]]:
+    """The likeliest sense is first, and it alone takes in words from outside its cluster."""
+    scores = [weigh(scene.of_a_sense(each), fitted_weights()["sense"]) for each in clusters]
+    ordered = sorted(zip(clusters, scores, strict=True), key=lambda each: -each[1])
+    first = ordered[0][0]
+    # A sense's first two fields are its word and its part of speech.
+    rivals, rival_scores = zip(
+        *(each for each in ordered if each[0].meant[:2] == first.meant[:2]), strict=True
     )
-    best, taken = ordered[0][1], {first.meant.spelling, *(each.member.spelling for each in first.options)}
-    for rival, share in ordered[1:] if first.options else ():
-        if (rival.meant.word, rival.meant.pos) == (
-            first.meant.word,
-            first.meant.pos,
-        ) and share - best > _RIVAL:
-            new = [each for each in rival.options if each.member.spelling not in taken]
-            first.options.extend(supported(each, share, borrowed=1, doubt=best - share) for each in new)
-            taken.update(each.member.spelling for each in new)
-    return [first, *others]
+    chances = map(math.exp, log_shares(rival_scores))
+    offers = wide_offers(scene.store, first, list(zip(rivals, chances, strict=True)))
+    yield first.meant, scene.options(first, offers)
+    for cluster, _ in ordered[1:]:
+        yield cluster.meant, scene.options(cluster, own_offers(cluster))
 
 
-def _fits(reading: Reading, kind: str) -> Iterator[Fit]:
+def _fits(options: Sequence[Option], kind: str) -> Iterator[Fit]:
     """The word that fits best is as close as the cluster's closest, so a wish counts as it does elsewhere."""
-    yield Fit(reading.meant.iri, 100, reading.form, reading.meant.source)
-    chances = [chance(each.evidence, fitted_weights()[kind]) for each in reading.options]
-    closest = max([NEAR + 15, *(min(99, each.member.closeness) for each in reading.options)])
-    for (member, form, evidence), fit in zip(reading.options, chances, strict=True):
+    chances = [chance(each.evidence, fitted_weights()[kind]) for each in options]
+    ordered = sorted(zip(options, chances, strict=True), key=lambda each: -each[1])
+    closest = max(
+        [NEAR + 15, *(min(99, each.offer.member.closeness) for each in options if not each.offer.is_outsider)]
+    )
+    for place, (((member, _, is_outsider), form, _), fit) in enumerate(ordered):
         is_near = member.closeness >= NEAR or (kind == "plain word" and fit >= _VOUCHED_FOR)
-        if "borrowed" not in evidence or (is_near and fit >= _ADMITTED[kind]):
+        if not is_outsider or (is_near and fit >= _ADMITTED[kind] and place < _BEST):
             low, high = (NEAR, closest) if is_near else (0, NEAR - 1)
             yield Fit(
                 member.sense, low + round((high - low) * math.sqrt(fit / max(chances))), form, member.source

@@ -53,6 +53,11 @@ class Slot:
     def bases_after(self) -> dict[str, int]:
         return _bases(self.words_after)
 
+    @cached_property
+    def bases(self) -> set[str]:
+        """What any word of the sentence may be a form of."""
+        return {base for word in (*self.words_before, *self.words_after) for base in base_forms(word)}
+
     def tags(self, word: str, pos: str) -> list[str]:
         """The forms that the word can have here, likeliest first. Empty if something else stands here."""
         tags = _tags_of(self.form.lower(), word, pos) if self.form else list(TAGS[pos])

@@ -35,7 +35,7 @@ def replacements(
     among = [Candidate(each.sense, each.closeness) for each in fits]
     rows = [
         row
-        for row in rank(store, wishes, about_words([sense.word], Reach.MEMBERS), among)
+        for row in rank(store, wishes, about_words(list(forms), Reach.FACTS), among)
         if row.word.lower() != sense.word and _will_do(row, forms[row.sense], glossary, judge)
     ]
     best = (
