@@ -160,7 +160,7 @@ def _ties(ways: Sequence[_Way], name: str) -> Evidence:
 
 
 def _place(member: Member, place: int) -> Evidence:
-    return {"own": 1, "close": member.closeness / 100, "late": math.log1p(place)}
+    return {"own": 1, "close": member.closeness / 100, "early": 1 / (1 + place), "late": math.log1p(place)}
 
 
 def _opposites(words: set[str]) -> set[str]:
