@@ -135,7 +135,7 @@ def vocabulary():
     frugal = rated("frugal", THRIFTY, 1000, 0, formality=40)
     economical = rated("economical", THRIFTY, 400, 44, 20)
     selfish = replace(rated("selfish", SELFISH, 1000, -50), sense_keys=("selfish%3:00:00::",))
-    secrecy = PeripheralConcept("secrecy", "04652438-n", is_shared=True, akin=("restraint",))
+    secrecy = PeripheralConcept("secrecy", "04652438-n", is_shared=True)
     clusters = (
         wide(low_priced, [(inexpensive, 85)], definition="costing little"),
         wide(inexpensive, [(low_priced, 85)], secrecy),

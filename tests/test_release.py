@@ -59,6 +59,28 @@ def test_a_nuance_is_found_a_step_further_off(release):
     assert "glare" in [each.word for each in release.pick("look", pos="v", implies="anger")[:3]]
 
 
+def test_a_nuance_finds_a_kind_of_the_word_and_says_why(release):
+    found = first(release, "trip", implies="religion")
+    assert (found.word, found.basis) == ("pilgrimage", "inferred")
+    assert "religio" in found.evidence
+
+
+def test_a_nuance_that_no_word_has_offers_nothing_far_fetched(release, caplog):
+    assert release.pick("chair", pos="n", implies="jealousy") == release.pick("chair", pos="n")
+    assert "jealousy" in caplog.text
+
+
+def test_nothing_is_guessed_about_a_group_of_people(release):
+    assert release.pick("jew", implies="greed") == release.pick("jew")
+    assert release.pick("thief", implies="gypsy") == release.pick("thief")
+    assert "black" not in [each.word for each in release.pick("person", implies="dark skin")]
+
+
+def test_a_nuance_is_avoided_in_other_words_too(release):
+    scores = {each.word: each.score - each.closeness for each in release.pick("thin", avoids="illness")[::-1]}
+    assert scores["emaciated"] < scores["slim"] == 0
+
+
 def test_a_comparison_explains(release):
     error, mistake, blunder = release.compare("error", "mistake", "blunder")
     assert error.definition == mistake.definition != ""

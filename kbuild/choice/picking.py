@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from kbuild.choice.bearers import bearers
 from kbuild.choice.identifiers import is_identifier
 from kbuild.choice.lookup import WordSense, about_words, find_senses, normalise, senses_as_inflection
 from kbuild.choice.notes import notes
@@ -25,8 +24,8 @@ NO_SAFE_SUBSTITUTE = "no safe substitute"
 
 # A substitute that loses this many points to its blame or praise is still loaded.
 _STILL_LOADED = 60
-# The points of a nuance that is the very one asked for.
-_EXACT_NUANCE = 100
+# The source of a word that no cluster lists, and that was found for its nuance.
+_FOUND = "likeness"
 
 log = logging.getLogger(__name__)
 
@@ -77,11 +76,8 @@ def pick_near_synonyms(
             bases := senses_as_inflection(store, senses[0].word, pos)
         ):
             rankings, about = _rankings(store, senses + bases, wishes)
-        if wishes.implies:
-            if rankings[0].rows[0].nuance < _EXACT_NUANCE:
-                rankings, about = _with_bearers(store, rankings, wishes)
-            # Whoever asks for a nuance means the senses that have it.
-            rankings.sort(key=lambda each: each.rows[0].nuance <= 0)
+        if wishes.implies or wishes.avoids:
+            rankings, about = _with_nuances(store, rankings, wishes, about)
     if all(len(each.rows) == 1 for each in rankings):
         log.info("%r has no near-synonym to offer here. Name other words to rank it among them.", word)
     rows = [row for each in rankings for row in each.rows]
@@ -163,11 +159,20 @@ def _rankings(store: Store, senses: list[WordSense], wishes: Wishes) -> tuple[li
     return _worth_showing(list(rankings.values())), about
 
 
-def _with_bearers(store: Store, rankings: list[_Ranking], wishes: Wishes) -> tuple[list[_Ranking], About]:
-    first, about = bearers(store, rankings[0].rows, {each.meant.word for each in rankings}, wishes)
-    offered = [{row.sense: row for row in rows} for rows in (first, *(each.rows for each in rankings[1:]))]
-    points = {row.sense: row.nuance for row in first}
-    return _ranked_anew(store, [(each.meant, {}) for each in rankings], offered, wishes, about, points), about
+def _with_nuances(
+    store: Store, rankings: list[_Ranking], wishes: Wishes, about: About
+) -> tuple[list[_Ranking], About]:
+    offered = [{row.sense: row for row in each.rows} for each in rankings]
+    among = None
+    if wishes.implies:
+        from kbuild.choice.bearers import bearers
+
+        among = bearers(store, [(each.meant, each.rows) for each in rankings], wishes)
+        about = about_words([each.sense for each in among], Reach.FACTS)
+    groups = [(each.meant, dict[str, str]()) for each in rankings]
+    rankings = _ranked_anew(store, groups, offered, wishes._replace(implies=()), about, among)
+    # Whoever asks for a nuance means the sense that has it.
+    return sorted(rankings, key=lambda each: -each.rows[0].score * (each.rows[0].nuance > 0)), about
 
 
 def _ranked_anew(
@@ -176,19 +181,19 @@ def _ranked_anew(
     offered: Sequence[Mapping[str, "Ranked | Fit"]],
     wishes: Wishes,
     about: About,
-    points: Mapping[str, int],
+    among: Sequence[Candidate] | None = None,
 ) -> list[_Ranking]:
     """For each sense and its forms, the words ``offered`` by sense, at the closeness that they are given."""
     rankings = [_Ranking(meant, [], forms) for meant, forms in groups]
-    among = [
-        Candidate(sense, each.closeness, group, points.get(sense, 0))
+    among = among or [
+        Candidate(sense, each.closeness, group)
         for group, words in enumerate(offered)
         for sense, each in words.items()
     ]
     for row in rank(store, wishes, about, among):
         # The query gives a candidate's group as its precedence.
         meant, rows, _ = rankings[row.precedence]
-        source = offered[row.precedence][row.sense].source
+        source = listed.source if (listed := offered[row.precedence].get(row.sense)) else _FOUND
         rows.append(row._replace(cluster=meant.cluster, pos=meant.pos, source=source))
     return rankings
 
@@ -203,7 +208,7 @@ def _rankings_in(
     about = about_words([each.sense for fits in fitted.values() for each in fits], Reach.FACTS)
     groups = [(meant, {each.sense: each.form for each in fits}) for meant, fits in fitted.items()]
     offered = [{each.sense: each for each in fits} for fits in fitted.values()]
-    return _worth_showing(_ranked_anew(store, groups, offered, wishes, about, {})), about
+    return _worth_showing(_ranked_anew(store, groups, offered, wishes, about)), about
 
 
 def with_bases(store: Store, word: str, senses: list[WordSense], pos: str | None) -> list[WordSense]:

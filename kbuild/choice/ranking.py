@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kbuild.choice.nuances import keywords
 from kbuild.choice.wishes import Wishes
 from kbuild.store.queries import Parameter, ask
 from kbuild.store.results import About, Store
@@ -16,7 +15,9 @@ class Candidate(NamedTuple):
     closeness: int = 100
     group: int = 0
     points: int = 0
-    """For a nuance that its definition names."""
+    """For its nuances, which also give the basis and the reason."""
+    basis: str = "unknown"
+    reason: str = ""
 
 
 class Ranked(NamedTuple):
@@ -46,7 +47,14 @@ class Ranked(NamedTuple):
 
 
 def rank(store: Store, wishes: Wishes, about: About, among: Sequence[Candidate] = ()) -> list[Ranked]:
-    """The members of the clusters of the words that it is ``about``, or else the senses ``among``."""
+    """The members of the clusters of the words that it is ``about``, or else the senses ``among``.
+
+    Nuances count only among senses.
+    """
+    if among and (wishes.implies or wishes.avoids):
+        from kbuild.choice.nuances import with_nuances
+
+        among = with_nuances(store, wishes, among)
     parameters: dict[str, Parameter] = {
         "word": "" if among else list(about.keys),
         "wish": wishes.names,
@@ -55,7 +63,4 @@ def rank(store: Store, wishes: Wishes, about: About, among: Sequence[Candidate] 
     }
     if among:
         parameters["among"] = among
-    for name, nuances in (("implies", wishes.implies), ("avoids", wishes.avoids)):
-        if nuances:
-            parameters[name], parameters[f"also{name.title()}"] = keywords(store, nuances)
     return list(map(Ranked._make, ask(store, "pick/rank", about, **parameters)))

@@ -1,6 +1,6 @@
 """Distinctions, and the peripheral concepts that they are about."""
 
-from kbuild.mapper.keywords import family, keywords
+from kbuild.mapper.keywords import keywords
 from kbuild.mapper.lexicon import Lexicon
 from kbuild.mapper.names import digest, name, slug
 from kbuild.mapper.turtle import Properties, english, string, strings
@@ -68,8 +68,6 @@ class DistinctionWriter:
             properties: Properties = {
                 "kb:synset": self._lexicon.synset(concept.synset) if concept.synset else None,
                 "kb:attributeOf": wholes[:1],
-                "kb:askedAs": strings(family(self._lexicon.wordnet, concept.label)) if concept.akin else None,
-                "kb:akin": strings(concept.akin),
             }
             self._turtle.individual(subject, "kb:PeripheralConcept", concept.label, properties)
         return [subject, *wholes]

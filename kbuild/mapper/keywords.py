@@ -20,18 +20,18 @@ def keywords(wordnet: WordNet, concept: PeripheralConcept | None, phrase: str) -
         if _DENIAL.search(concept.label):
             found.add(concept.label.lower())
         for word in _affirmed(concept.label):
-            found.update(family(wordnet, word))
+            found.update(_family(wordnet, word))
         if concept.synset and not concept.is_shared and not _DENIAL.search(concept.label):
             found.update(
-                each for word in wordnet.synset(concept.synset).words for each in family(wordnet, word)
+                each for word in wordnet.synset(concept.synset).words for each in _family(wordnet, word)
             )
     return sorted(found)
 
 
 @cache
-def family(wordnet: WordNet, word: str) -> list[str]:
+def _family(wordnet: WordNet, word: str) -> list[str]:
     """A word and those of its root, so that "secret" finds secrecy."""
-    bases = _bases(wordnet, word) or {word}
+    bases = _bases(wordnet, word)
     linked = (
         each for base in bases for pos in Pos for each in wordnet.linked_words(base, pos, Relation.DERIVATION)
     )
@@ -44,4 +44,4 @@ def _affirmed(phrase: str) -> list[str]:
 
 
 def _bases(wordnet: WordNet, word: str) -> set[str]:
-    return {base for pos in Pos for base in wordnet.base_forms(word, pos)[:1]}
+    return {base for pos in Pos for base in wordnet.base_forms(word, pos)[:1]} or {word}

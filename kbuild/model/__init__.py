@@ -138,8 +138,6 @@ class PeripheralConcept:
     """The concept that this one is an aspect of, as severity is of criticism."""
     is_shared: bool = False
     """Whether its label means the same in every cluster, or is one entry's own."""
-    akin: tuple[str, ...] = ()
-    """Other words for nearly the same idea."""
 
 
 class Origin(NamedTuple):

@@ -20,7 +20,6 @@ _SENSE_IRI = re.compile(r"\S+/sense/([^/\s]+)")
 _KEYS = {
     b"word:": rb'(?:rdfs:label|skos:hiddenLabel) "([^\n]*)"@en',
     b"sense:": rb'kb:synset synset:(\S+)|kb:senseKey "([^\n]*)"',
-    b"nuance:": rb'kb:askedAs "([^\n]*)"',
     b"synset:": rb" (?:ili|wn30):([\w-]+)",
     b"distinction:": rb"(kb:discourages) ",
 }

@@ -37,7 +37,7 @@ class Reach(IntEnum):
 class About:
     """A promise that a query starts from these keys, and reads no ``rdf:type``.
 
-    A key is a word's label, a name of a nuance, a synset's id, a sense key, an ILI id or a sense's IRI.
+    A key is a word's label, a synset's id, a sense key, an ILI id or a sense's IRI.
     """
 
     modules: tuple[str, ...]

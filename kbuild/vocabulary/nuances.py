@@ -23,7 +23,6 @@ from kbuild.vocabulary.inventory import Inventory
 from kbuild.wordnet import Relation
 
 _QUALITY_FILES = ("noun.attribute", "noun.feeling", "noun.state")
-_AKIN_WORDS = 4
 # A definition's modifier counts only if the lexicon's notes have this often found its noun worth saying.
 _TELLING = 2
 
@@ -129,10 +128,7 @@ class Nuances:
         senses = self._inventory.resolver.senses_of(label.lower(), Pos.NOUN)
         qualities = [each for each in senses[:3] if each.synset and self._file(each.tag) in _QUALITY_FILES]
         sense = (qualities or senses)[0]
-        row = self._inventory.lexicon.rows.get(sense)
-        return PeripheralConcept(
-            label, sense.synset, is_shared=True, akin=row.near[:_AKIN_WORDS] if row else ()
-        )
+        return PeripheralConcept(label, sense.synset, is_shared=True)
 
     def _file(self, synset: str) -> str:
         return self._wordnet.synset(synset).lexicographer_file

@@ -84,37 +84,6 @@ def test_weaker_bases_can_be_left_out(kb):
     assert [choice.basis for choice in choices] == ["none", "none", "labelled"]
 
 
-@pytest.mark.parametrize("nuance", ["haste", "Hurry", "hasty", "hastily", "undue haste", "in haste"])
-def test_a_wanted_nuance_lifts_words_that_have_it_and_sinks_those_that_never_do(kb, nuance):
-    choices = kb.pick("blunder", implies=nuance)
-    assert words(choices) == ["slip", "blunder", "faux pas", "error"]
-    assert choices[0].basis == "stated"
-    assert "haste" in choices[0].evidence
-
-
-@pytest.mark.parametrize("nuance", ["secrecy", "secretly", "in secret"])
-def test_a_shared_concept_is_found_by_its_family_and_finds_those_akin_to_it(kb, nuance):
-    assert [choice.word for choice in kb.pick("cheap", implies=nuance) if choice.rank == 1] == [
-        "inexpensive",
-        "frugal",
-    ]
-    assert kb.pick("cheap", implies=nuance)[0].basis == "inferred"
-    assert kb.pick("cheap", implies=nuance, basis="stated")[0].word == "cheap"
-
-
-def test_a_nuance_is_found_in_a_definition(kb):
-    assert kb.pick("selfish", implies="unwilling")[0].evidence == "its definition names the nuance (lexicon)"
-
-
-def test_a_nuance_can_be_avoided(kb):
-    assert kb.pick("blunder", avoids="haste")[-1].word == "slip"
-
-
-def test_a_nuance_that_nothing_has_is_reported(kb, caplog):
-    assert words(kb.pick("blunder", implies="glee")) == words(kb.pick("blunder"))
-    assert "glee" in caplog.text
-
-
 def test_named_words_are_ranked_in_their_closest_senses(kb):
     assert kb.pick(["cheap", "frugal"], least="pejorative")[1].sense.endswith(sample.STINGY)
     assert kb.pick(["cheap", "inexpensive"], most="favorable")[1].sense.endswith(sample.INEXPENSIVE)

@@ -131,7 +131,7 @@ QUESTIONS = {
     "implies and avoids": lambda kb: kb.pick(
         "error", implies=["great haste", "act"], avoids="hurry", most="formal"
     ),
-    "akin": lambda kb: kb.pick("cheap", implies="secretly", avoids="relative"),
+    "a guessed nuance": lambda kb: kb.pick("cheap", implies="stealth", avoids="relative"),
     "loaded": lambda kb: kb.pick("selfish", least="loaded"),
     "offensive": lambda kb: kb.pick("cheap", most="pejorative", offensive=True),
     "identifier": lambda kb: kb.pick(sample.SELFISH),
