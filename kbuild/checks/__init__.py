@@ -28,19 +28,23 @@ def check_export(location: str | PathLike[str], *, reason: bool = False) -> list
     _warn_of_unchecked_edits(store)
     findings = set(_replaced_modules(store))
     if reason:
+        from kbuild.checks.hermit import require_java
         from kbuild.checks.reasoning import reasoner_findings
 
-        log.info("Reasoning with HermiT")
-        findings.update(reasoner_findings(paths))
-    store.index()
+        require_java()
 
-    # Oxigraph runs the rules on another core while Python goes through the shapes.
+    # Oxigraph indexes and runs the rules on another core while Python does the rest.
     with ThreadPoolExecutor(1) as pool:
+        indexed = pool.submit(store.index)
         rules = [
             pool.submit(_rule_findings, store, name) for name in bundled_queries() if name.startswith(_RULES)
         ]
         try:
+            if reason:
+                log.info("Reasoning with HermiT")
+                findings.update(reasoner_findings(paths))
             findings.update(_shape_findings(paths))
+            indexed.result()
             findings.update(finding for rule in rules for finding in rule.result())
         finally:
             pool.shutdown(cancel_futures=True)

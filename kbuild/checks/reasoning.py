@@ -1,9 +1,10 @@
 """Consistency and unsatisfiable classes, by HermiT through owlready2.
 
-An export has hundreds of thousands of individuals but few kinds of them. So HermiT is given every axiom about
+An export has hundreds of thousands of individuals but few kinds of them. So HermiT is given the axioms about
 classes and properties, and for each kind of individual one class that says what is asserted of them: their
 classes, the properties that lead from and to them, and the datatypes of their values. If that class is
-unsatisfiable, those individuals make the ontology inconsistent, and can be named.
+unsatisfiable, those individuals make the ontology inconsistent, and can be named. Classes of which nothing is
+said but their superclasses are given by kind too.
 
 Under the plain axioms of kbuild's schema, nothing else can. An ontology with richer ones, such as
 cardinalities, is then given to HermiT whole.
@@ -14,10 +15,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import networkx as nx
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
 
 from kbuild.checks.findings import Finding, all_triples, short
-from kbuild.checks.hermit import require_java, unsatisfiable_classes, unsatisfiable_in_whole
+from kbuild.checks.hermit import unsatisfiable_classes, unsatisfiable_in_whole
 from kbuild.support.rdf import OWL, RDF, RDFS
 
 _XSD = "http://www.w3.org/2001/XMLSchema#"
@@ -46,12 +48,17 @@ class _Trait(NamedTuple):
     datatype: str = ""
 
 
+_Kinds = dict[tuple[_Trait, ...], list[str]]
+"""The individuals or classes that have some traits."""
+
+
 def reasoner_findings(paths: Sequence[Path]) -> list[Finding]:
-    require_java()
-    axioms, kinds = _summarise(all_triples(paths))
-    definitions = "".join(_definition(f"{_KIND}{number}", kind) for number, kind in enumerate(kinds))
+    axioms, individuals = _summarise(all_triples(paths))
     plain = [axiom for axiom in axioms if _is_plain(axiom)]
-    unsatisfiable = unsatisfiable_classes([*plain, *parse(definitions, RdfFormat.TURTLE)])
+    needed, classes = _without_mere_subclasses(plain, individuals)
+    names = {kind: f"{_KIND}{number}" for number, kind in enumerate(individuals | classes)}
+    definitions = "".join(_definition(name, kind) for kind, name in names.items())
+    unsatisfiable = unsatisfiable_classes([*needed, *parse(definitions, RdfFormat.TURTLE)])
     if unsatisfiable == set() and len(plain) < len(axioms):
         properties = _declared(axioms, "ObjectProperty") | _declared(axioms, "DatatypeProperty")
         logical = (quad for quad in all_triples(paths) if _is_logical(quad, properties))
@@ -59,17 +66,35 @@ def reasoner_findings(paths: Sequence[Path]) -> list[Finding]:
     if unsatisfiable is None:
         remedy = "Open it in Protégé, start the reasoner, and remove an axiom of the explanation."
         return [Finding("reasoner", ", ".join(path.name for path in paths), "is inconsistent", remedy)]
+    unsatisfiable.update([iri for kind in classes if names[kind] in unsatisfiable for iri in classes[kind]])
     findings = [
         Finding("reasoner", iri, "can have no instance", "Remove a superclass or a disjointness above it.")
         for iri in unsatisfiable
         if not iri.startswith(_KIND)
     ]
-    for number, (kind, individuals) in enumerate(kinds.items()):
-        if f"{_KIND}{number}" in unsatisfiable:
+    for kind, alike in individuals.items():
+        if names[kind] in unsatisfiable:
             problem = f"makes the ontology inconsistent: nothing can be {_in_words(kind)}"
             remedy = "Remove the class or the statement that goes against the schema."
-            findings += (Finding("reasoner", individual, problem, remedy) for individual in individuals)
+            findings += (Finding("reasoner", individual, problem, remedy) for individual in alike)
     return findings
+
+
+def _without_mere_subclasses(plain: Sequence[Any], individuals: _Kinds) -> tuple[list[Quad], _Kinds]:
+    """Such a class can have an instance if its other superclasses can share one, so they are its kind."""
+    tree, needed = nx.DiGraph(), {trait.iri for kind in individuals for trait in kind}
+    for axiom in plain:
+        if _statement_kind(axiom) == f"{RDFS}subClassOf":
+            tree.add_edge(axiom.subject.value, axiom.object.value)
+        elif _statement_kind(axiom) != f"{OWL}Class":
+            needed.update((axiom.subject.value, axiom.object.value))
+    needed.update(iri for iri in tree if iri.startswith(_BUILT_IN))
+    needed.update([above for iri in needed & tree.nodes for above in nx.descendants(tree, iri)])
+    mere, kinds = tree.nodes - needed, defaultdict(list)
+    for iri in mere:
+        if above := nx.descendants(tree, iri) & needed:
+            kinds[tuple(_Trait("class", each) for each in sorted(above))].append(iri)
+    return [axiom for axiom in plain if axiom.subject.value not in mere], kinds
 
 
 def _statement_kind(quad: Any) -> str:
@@ -91,7 +116,7 @@ def _declared(axioms: Iterable[Any], role: str) -> set[str]:
     return {axiom.subject.value for axiom in axioms if _statement_kind(axiom) == OWL + role}
 
 
-def _summarise(triples: Iterable[Any]) -> tuple[list[Quad], dict[tuple[_Trait, ...], list[str]]]:
+def _summarise(triples: Iterable[Any]) -> tuple[list[Quad], _Kinds]:
     """The axioms, and the individuals of each kind."""
     axioms: dict[Quad, None] = {}
     # An individual's traits are the bits of a number, to save memory.
