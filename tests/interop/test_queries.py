@@ -93,7 +93,7 @@ def in_rdflib(dataset):
 @pytest.fixture(scope="module", params=["oxigraph", "virtuoso"])
 def filled(request, dataset, sample_export):
     server = request.getfixturevalue(request.param)
-    store = GraphStore(server.store_url)
+    store = GraphStore(server.store_url, timeout=60)
     load_export(sample_export, store, graph=EXPORT)
     graphs = {WITH_FAULTS: DefaultGraph(), **{graph.value: graph for graph in dataset.named_graphs()}}
     for name, graph in graphs.items():
@@ -152,6 +152,13 @@ QUESTIONS = {
 def test_an_endpoint_answers_as_the_export_does(question, kb, filled):
     remote = kbuild.load(f"{filled.query_url}?default-graph-uri={EXPORT}")
     assert QUESTIONS[question](remote) == QUESTIONS[question](kb)
+
+
+@pytest.mark.parametrize("word", ["error", "chintzy"])
+@pytest.mark.parametrize("wish", [{"least": "pejorative"}, {"most": "formal"}], ids=str)
+def test_an_endpoint_keeps_every_word_when_only_some_have_the_nuance(word, wish, kb, filled):
+    remote = kbuild.load(f"{filled.query_url}?default-graph-uri={EXPORT}")
+    assert remote.pick(word, implies="stealth", **wish) == kb.pick(word, implies="stealth", **wish)
 
 
 @pytest.mark.parametrize("question", QUESTIONS)
