@@ -49,7 +49,7 @@ def test_a_killed_build_leaves_the_earlier_one_and_the_next_works(run, guide, tm
 
 @pytest.mark.parametrize(
     ("question", "maker"),
-    [("pick cheap", "indexes.write_blocks"), ("query least-pejorative", "filling.fill")],
+    [("pick cheap", "indexes.write_blocks"), ("query explore/words", "filling.fill")],
 )
 def test_an_index_whose_making_was_killed_is_made_again(
     run, sample_export, tmp_path, monkeypatch, question, maker

@@ -43,15 +43,15 @@ def test_a_killed_worker_changes_no_count(tmp_path, sentences, counts_of, small_
         ThreadPoolExecutor() as pool,
     ):
         address = cluster.scheduler_address
-        workers = [
-            subprocess.Popen([sys.executable, "-c", WORKER, address, each]) for each in (str(sign), "")
-        ]
+        # The second starts late, or it could take every task.
+        workers = [subprocess.Popen([sys.executable, "-c", WORKER, address, sign])]
         try:
-            client.wait_for_workers(2, timeout=120)
+            client.wait_for_workers(1, timeout=120)
             counts = pool.submit(counts_of, corpus, scheduler=address)
             while not sign.exists() and not counts.done():
                 time.sleep(0.02)
             assert not counts.done(), counts.result() and "finished before the kill"
+            workers.append(subprocess.Popen([sys.executable, "-c", WORKER, address, ""]))
             workers[0].kill()
             assert counts.result(timeout=120) == expected
         finally:
