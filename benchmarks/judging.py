@@ -23,10 +23,7 @@ DECOY_EVERY = 6
 
 def answer(kb, request, is_decoy):
     """A decoy is another word of the same cluster: the last."""
-    wish = {"implies": request["detail"]} if request["measure"] == "implies" else {"least": "pejorative"}
-    if request["measure"] == "praise":
-        wish = {"least": "loaded"}
-    choices = picked(kb, request["word"], pos=request["pos"], **wish)
+    choices = picked(kb, request["word"], pos=request["pos"], least="pejorative")
     first = [each for each in choices if each.cluster == choices[0].cluster]
     if not first:
         return "(no answer)"
